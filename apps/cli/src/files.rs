@@ -1,0 +1,72 @@
+//! Reading and writing the files that commands name.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
+use bullet_heaven::limits::{MAX_CONTENT_BYTES, MAX_SAVED_RUN_BYTES};
+use bullet_heaven::{Content, Document, Replay, RestoreError, saved_summary};
+
+/// Which game to play.
+#[derive(clap::Args)]
+pub(crate) struct ContentArgs {
+    /// A content file to use instead of the bundled game
+    #[arg(long, value_name = "FILE")]
+    content: Option<PathBuf>,
+    /// A JSON merge patch on the content; give it again for more, in order
+    #[arg(long, value_name = "FILE")]
+    patch: Vec<PathBuf>,
+}
+
+impl ContentArgs {
+    pub(crate) fn load(&self) -> Result<Content> {
+        let base = self.content.as_deref().map_or_else(|| Ok(Document::bundled()), document)?;
+        let patches = self.patch.iter().map(|path| document(path)).collect::<Result<Vec<_>>>()?;
+        Content::load(base, patches).map_err(|error| match error.problems().len() {
+            1 => anyhow!(error),
+            count => anyhow!("the content has {count} problems\n{error}"),
+        })
+    }
+}
+
+pub(crate) fn document(path: &Path) -> Result<Document> {
+    Ok(Document::new(path.display().to_string(), read(path, MAX_CONTENT_BYTES)?))
+}
+
+/// Reads a file, without reading past a limit.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || -> Result<Vec<u8>> {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let fits = file.metadata()?.len() <= limit as u64 && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        ensure!(fits, "it is larger than the limit of {} MiB", limit >> 20);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub(crate) fn read_replay(path: &Path) -> Result<Replay> {
+    Replay::from_bytes(&read(path, MAX_SAVED_RUN_BYTES)?).with_context(|| format!("cannot play {}", path.display()))
+}
+
+/// Fails now, before a run is played, if its replay could not be written or would replace something else.
+pub(crate) fn check_replay_path(path: &Path) -> Result<()> {
+    if path.exists() {
+        let bytes = read(path, MAX_SAVED_RUN_BYTES)?;
+        if !bytes.is_empty() && saved_summary(&bytes) == Err(RestoreError::Unrecognised) {
+            bail!("will not record over {}, which is not a replay; choose another name", path.display());
+        }
+    }
+    AtomicWriteFile::open(path).and_then(AtomicWriteFile::discard).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Replaces a file in one step, so that a failure leaves what was there.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,38 @@
+//! `bh`, the command line of bullet_heaven.
+
+mod files;
+mod progress;
+mod replay;
+mod results;
+mod run;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The exit status when a check fails, and when the files or the arguments are wrong.
+const FAILED: u8 = 1;
+const UNUSABLE: u8 = 2;
+
+/// Plays and checks runs of a survivors-like, with no window.
+#[derive(Parser)]
+#[command(name = "bh", version)]
+enum Command {
+    Run(run::Run),
+    Replay(replay::Verify),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run(command) => command.execute(),
+        Command::Replay(command) => command.execute(),
+    };
+    result.unwrap_or_else(|error| {
+        // Whoever was reading, such as `head`, has seen enough.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+            eprintln!("error: {}", results::printable(&format!("{error:#}")));
+        }
+        ExitCode::from(UNUSABLE)
+    })
+}

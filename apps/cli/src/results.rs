@@ -1,0 +1,98 @@
+//! Printing how a run went.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use bullet_heaven::{
+    Content, ContentId, DamageRow, DifficultyId, EnemyKind, ModKind, Outcome, PickupKind, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
+};
+use comfy_table::{CellAlignment, Table, presets};
+
+pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
+    let (summary, content) = (sim.summary(), sim.content());
+    if as_json {
+        return Ok(say(serde_json::to_string(&summary)?)?);
+    }
+    say(headline(&summary, content))?;
+    say(format_args!("\n{}", facts(&summary, content).trim_fmt()))?;
+    Ok(say(format_args!("\n{}", damage_table(sim, &summary).trim_fmt()))?)
+}
+
+/// As `println!`, but a closed pipe is an error and not a panic.
+pub(crate) fn say(line: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}
+
+/// Text from a file, without the characters that would command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+pub(crate) fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}
+
+fn name<I: ContentId>(content: &Content, id: &str) -> String {
+    printable(content.id::<I>(id).ok().and_then(|id| content.info(id)).map_or(id, |info| &info.name))
+}
+
+fn headline(summary: &RunSummary, content: &Content) -> String {
+    let time = clock(summary.time);
+    match (summary.outcome, &summary.killed_by) {
+        (Some(Outcome::Victory), _) => format!("Victory at {time}"),
+        (Some(_), Some(killer)) => format!("Defeat at {time}, by {}", name::<EnemyKind>(content, killer)),
+        (Some(_), None) => format!("Defeat at {time}"),
+        (None, _) => format!("Stopped at {time}, still alive"),
+    }
+}
+
+fn facts(summary: &RunSummary, content: &Content) -> Table {
+    let mut setting = vec![];
+    setting.extend(summary.stage.iter().map(|id| name::<StageId>(content, id)));
+    setting.extend(summary.difficulty.iter().map(|id| name::<DifficultyId>(content, id)));
+    setting.extend(summary.ships.iter().map(|id| name::<ShipId>(content, id)));
+    setting.push(format!("seed {}", summary.seed));
+    let bosses = summary.bosses.iter().map(|boss| format!("{} at {}", name::<EnemyKind>(content, &boss.id), clock(boss.time)));
+    let rows = [
+        ("Run", setting.join(", ")),
+        ("Level", summary.level.to_string()),
+        ("Kills", summary.kills.to_string()),
+        ("Gold", summary.gold.to_string()),
+        ("Bosses", bosses.collect::<Vec<_>>().join("\n")),
+        ("Checksum", summary.checksum.map(String::from).unwrap_or_default()),
+    ];
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    table.add_rows(rows.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| [label.to_owned(), value]));
+    table
+}
+
+fn damage_table(sim: &Sim, summary: &RunSummary) -> Table {
+    let total: f64 = summary.damage.iter().map(|row| row.damage).sum();
+    let mut table = Table::new();
+    table.load_style(presets::UTF8_BORDERS_ONLY).set_header(["Source", "Level", "Damage", "Share", "Kills", "Held", "DPS"]);
+    for row in &summary.damage {
+        let seat = row.seat.filter(|_| summary.ships.len() > 1).map(|seat| format!("P{} ", seat + 1));
+        table.add_row([
+            seat.unwrap_or_default() + &source_name(sim.content(), row),
+            row.weapon.and_then(|id| sim.weapon(id)).map(|weapon| weapon.level().to_string()).unwrap_or_default(),
+            format!("{:.0}", row.damage),
+            format!("{:.1}%", if total > 0.0 { 100.0 * row.damage / total } else { 0.0 }),
+            row.kills.to_string(),
+            clock(row.held),
+            format!("{:.1}", row.dps),
+        ]);
+    }
+    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+}
+
+fn source_name(content: &Content, row: &DamageRow) -> String {
+    match row.section.as_str() {
+        WeaponKind::SECTION => name::<WeaponKind>(content, &row.id),
+        ModKind::SECTION => name::<ModKind>(content, &row.id),
+        StatusKind::SECTION => name::<StatusKind>(content, &row.id),
+        PickupKind::SECTION => name::<PickupKind>(content, &row.id),
+        _ => printable(&row.id),
+    }
+}

@@ -1,0 +1,99 @@
+//! `bh run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use bullet_heaven::limits::MAX_PILOTS;
+use bullet_heaven::{Bot, Input, Recorder, RunConfig, Sim};
+
+use crate::files::{self, ContentArgs};
+use crate::progress::Progress;
+use crate::results;
+
+/// How long the bot gets to kill the last boss, in seconds. With some content it never would.
+const OVERTIME: f64 = 600.0;
+
+const MOST_MINUTES: f64 = 20.0 * 60.0;
+
+/// Has the bot play a run of Survival, and prints the results
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    /// The same seed and options give the same run
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The id of a difficulty [default: the content's]
+    #[arg(long, value_name = "ID")]
+    difficulty: Option<String>,
+    /// The id of a ship [default: the content's]
+    #[arg(long, value_name = "ID")]
+    ship: Option<String>,
+    /// The id of a stage [default: the content's]
+    #[arg(long, value_name = "ID")]
+    stage: Option<String>,
+    /// How many bots play together, from 1 to 4
+    #[arg(long, default_value_t = 1)]
+    pilots: usize,
+    /// Stop after this long; a last boss that has come by then is still fought [default: the stage's length]
+    #[arg(long, value_parser = minutes)]
+    minutes: Option<f64>,
+    /// Go on after the last boss, until defeat or --minutes
+    #[arg(long)]
+    endless: bool,
+    #[command(flatten)]
+    content: ContentArgs,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the summary as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn minutes(text: &str) -> Result<f64, String> {
+    let minutes = text.parse().ok().filter(|&minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
+    minutes.ok_or(format!("expected a number above 0 and up to {MOST_MINUTES}, such as 5 or 0.5"))
+}
+
+impl Run {
+    pub(crate) fn execute(self) -> Result<ExitCode> {
+        let content = self.content.load()?;
+        let mut sim = Sim::new(&content, self.config())?;
+        self.record.as_deref().map(files::check_replay_path).transpose()?;
+        let mut recorder = self.record.as_ref().map(|_| Recorder::new(&sim));
+        self.play(&mut sim, recorder.as_mut());
+        if let Some((path, recorder)) = self.record.zip(recorder) {
+            files::write(&path, &recorder.replay(&sim).to_bytes())?;
+        }
+        results::print(&sim, self.json)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn config(&self) -> RunConfig {
+        let mut config = RunConfig::survival(self.seed).pilots(self.pilots).endless(self.endless);
+        config = self.difficulty.iter().fold(config, RunConfig::difficulty);
+        config = self.ship.iter().fold(config, RunConfig::ship);
+        self.stage.iter().fold(config, RunConfig::stage)
+    }
+
+    fn play(&self, sim: &mut Sim, mut recorder: Option<&mut Recorder>) {
+        let length = sim.length().unwrap_or_default();
+        let asked = self.minutes.map(|minutes| minutes * 60.0);
+        let (expected, stop) = match asked {
+            Some(seconds) if self.endless || seconds < length => (seconds, seconds),
+            None if self.endless => (length, MOST_MINUTES * 60.0),
+            _ => (length, (length + OVERTIME).clamp(asked.unwrap_or(0.0), f64::INFINITY)),
+        };
+        let progress = Progress::new(expected);
+        let mut bots: Vec<Bot> = sim.pilots().map(|pilot| Bot::new(pilot.id())).collect();
+        let mut inputs = [Input::default(); MAX_PILOTS];
+        while sim.outcome().is_none() && sim.time() < stop {
+            inputs.iter_mut().zip(&mut bots).for_each(|(input, bot)| *input = bot.input(sim));
+            match &mut recorder {
+                Some(recorder) => recorder.tick(sim, &inputs),
+                None => sim.tick(&inputs),
+            }
+            progress.show(sim);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Many round bodies that chase, jostle and can be found quickly.
+//!
+//! Each tick the rows are sorted by grid cell and stay that way, so neighbours on the field are
+//! neighbours in memory and the next sort finds them nearly in order.
+
+mod bodies;
+mod grid;
+mod motion;
+mod probe;
+mod separation;
+mod sort;
+
+use fearless_simd::dispatch;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::bodies::{ANCHORED, Bodies, Body, RADII};
+use self::grid::Grid;
+pub(crate) use self::motion::Motion;
+pub(crate) use self::probe::{Frame, Probe};
+use self::sort::Sorter;
+use super::lanes::VectorLevel;
+use super::reuse::{Scratch, clone_reusing};
+
+/// The bodies, and the index that finds them.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Crowd {
+    pub bodies: Bodies,
+    /// Derived. Rows that it does not cover, which after a restore is all of them, are scanned.
+    #[serde(skip)]
+    grid: Grid,
+    #[serde(skip)]
+    sorter: Scratch<Sorter>,
+}
+
+clone_reusing!(Crowd { bodies, grid, sorter });
+
+impl Crowd {
+    /// Moves every body by one tick. Rows change; handles do not.
+    pub(crate) fn advance(&mut self, level: VectorLevel, motion: &Motion<'_>) {
+        let Self { bodies, grid, sorter } = self;
+        dispatch!(level.0, simd => sorter.sort(simd, bodies, grid));
+        dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid, &mut sorter.found));
+        dispatch!(level.0, simd => motion::apply(simd, bodies, grid, motion));
+    }
+
+    /// Drops the vacant rows if they far outnumber the rest, as they can after many edits with no
+    /// tick between. Rows change; handles do not.
+    pub(crate) fn tidy(&mut self) {
+        if self.bodies.row_count() > 2 * self.bodies.roster.len() + 1024 {
+            self.bodies.compact();
+            self.grid = Grid::default();
+        }
+    }
+
+    /// Fills `rows` with the bodies that a probe touches. Returns how many it looked at.
+    pub(crate) fn find(&self, level: VectorLevel, probe: &Probe, rows: &mut Vec<u32>) -> usize {
+        dispatch!(level.0, simd => probe.find(simd, &self.bodies, &self.grid, rows))
+    }
+}

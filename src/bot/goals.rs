@@ -1,0 +1,85 @@
+//! Where the bot would like to go, when nothing is about to hit it.
+
+use glam::Vec2;
+
+use crate::{EnemyId, EnemyView, PickupView, PilotView, Sim};
+
+/// How far off a crowd puts it off a heading.
+const CROWD_RANGE: f32 = 520.0;
+
+/// How far off it goes for pickups, and how near it stays to a boss or the last few enemies.
+const PICKUP_RANGE: f32 = 900.0;
+const FIGHTING_DISTANCE: f32 = 260.0;
+
+/// It keeps this far from the edge, where it could be cornered.
+const EDGE_MARGIN: f32 = 450.0;
+
+/// Sixteen unit vectors, evenly spread.
+pub(super) fn headings() -> impl Iterator<Item = Vec2> {
+    const QUARTER: [[f32; 2]; 4] = [[1.0, 0.0], [0.9239, 0.3827], [0.707, 0.707], [0.3827, 0.9239]];
+    QUARTER.into_iter().map(Vec2::from).flat_map(|heading| [heading, heading.perp(), -heading, -heading.perp()])
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Plan {
+    /// A place to go, and how much it wants to.
+    goal: Option<(Vec2, f32)>,
+    /// The way out of the crowd and off the edge, longer the more pressing that is.
+    escape: Vec2,
+    boss: Option<EnemyId>,
+    /// How much it wants to hold still and heal.
+    rest: f32,
+}
+
+impl Plan {
+    pub(super) fn survey(sim: &Sim, pilot: PilotView<'_>) -> Self {
+        let position = Vec2::from(pilot.position());
+        let boss = sim.enemies().find(EnemyView::is_boss);
+        let escape = crowd_push(sim, position) + edge_push(sim, position);
+        let wounds = 1.0 - pilot.hp() / pilot.max_hp();
+
+        let fallen = sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
+        let foe = boss.or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
+        let foe = foe.map(|foe| (Vec2::from(foe.position()), foe.radius())).filter(|(at, radius)| at.distance(position) > FIGHTING_DISTANCE + radius);
+        let pickups = sim.pickups().map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
+        let goals = pickups.chain(fallen).chain(foe.map(|(at, _)| (at, if boss.is_some() { 1.0 } else { 0.3 })));
+        let goal = goals.filter(|&(_, appeal)| appeal > 0.0).reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
+        Self { goal, escape, boss: boss.map(|boss| boss.id()), rest: 2.5 * wounds }
+    }
+
+    /// How poorly holding the stick this way serves the plan.
+    pub(super) fn cost(&self, position: Vec2, stick: Vec2) -> f32 {
+        let pull = self.goal.map_or(Vec2::ZERO, |(goal, appeal)| ((goal - position) / 30.0).clamp_length_max(1.0) * appeal);
+        -stick.dot(pull + self.escape) - if stick == Vec2::ZERO { self.rest } else { 0.0 }
+    }
+
+    /// At a boss that is not far off, or else at the nearest enemy; zero if there is none.
+    pub(super) fn aim(&self, sim: &Sim, position: Vec2) -> Vec2 {
+        let toward = |enemy: EnemyView<'_>| Vec2::from(enemy.position()) - position;
+        let boss = self.boss.and_then(|boss| sim.enemy(boss)).map(toward).filter(|toward| toward.length() < PICKUP_RANGE);
+        boss.or_else(|| sim.nearest_enemy(position, CROWD_RANGE, |enemy| enemy.is_targeted()).map(toward)).unwrap_or_default()
+    }
+}
+
+fn appeal(pickup: PickupView<'_>, position: Vec2, escape: Vec2) -> f32 {
+    let offset = Vec2::from(pickup.position()) - position;
+    let distance = offset.length();
+    let (worth, range) = if pickup.is_gem() { (1.0 + (pickup.xp() as f32).sqrt().clamp(0.0, 12.0) / 12.0, PICKUP_RANGE) } else { (2.2, 2.0 * PICKUP_RANGE) };
+    // One on the way out of the crowd is better than one in the thick of it.
+    worth * (1.0 - distance / range) + 0.5 * escape.dot(offset / (distance + 1.0)).clamp(-2.0, 0.0)
+}
+
+fn crowd_push(sim: &Sim, position: Vec2) -> Vec2 {
+    let pushes = sim.enemies_in_circle(position, CROWD_RANGE).filter(EnemyView::is_targeted).map(|enemy| {
+        let away = position - Vec2::from(enemy.position());
+        away * (6.0 / (away.length_squared() + 2_500.0))
+    });
+    pushes.sum::<Vec2>().clamp_length_max(1.5)
+}
+
+fn edge_push(sim: &Sim, position: Vec2) -> Vec2 {
+    let Some(arena) = sim.rules().arena.map(Vec2::from) else { return Vec2::ZERO };
+    let margin = (arena / 3.0).clamp(Vec2::ONE, Vec2::splat(EDGE_MARGIN));
+    let depth = ((position.abs() - (arena - margin)) / margin).clamp(Vec2::ZERO, Vec2::ONE);
+    -position.signum() * depth * 2.0
+}

@@ -1,0 +1,85 @@
+//! The reference player. It sees only views and acts only by [`Input`], as a person would.
+
+mod goals;
+mod picking;
+mod threats;
+
+use glam::Vec2;
+
+use self::goals::Plan;
+use self::threats::Threats;
+use crate::{Button, Input, PilotId, PilotView, Sim};
+
+/// Ticks between looks at what is close, and between looks at the whole field.
+const REACTION: u32 = 4;
+const SURVEY: u32 = 20;
+
+/// How much a change of course costs, so that it does not dither between two ways as good.
+const STEADINESS: f32 = 0.15;
+
+/// It warps when even the best way is this dangerous.
+const WARP_DANGER: f32 = 9.0;
+
+/// A player that dodges, collects and picks cards with some sense. It is deterministic.
+///
+/// ```
+/// use bullet_heaven::{Bot, Content, RunConfig, Sim};
+///
+/// let mut sim = Sim::new(&Content::bundled(), RunConfig::survival(1))?;
+/// let mut bot = Bot::new(sim.first_pilot().id());
+/// while sim.time() < 30.0 {
+///     sim.tick(&[bot.input(&sim)]);
+/// }
+/// assert!(sim.kills() > 0);
+/// # Ok::<(), bullet_heaven::ConfigError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Bot {
+    pilot: PilotId,
+    /// How many inputs it has given while the world moved.
+    age: u32,
+    plan: Plan,
+    threats: Threats,
+    last: Input,
+}
+
+impl Bot {
+    /// A bot for one pilot.
+    pub fn new(pilot: PilotId) -> Self {
+        Self { pilot, age: 0, plan: Plan::default(), threats: Threats::default(), last: Input::default() }
+    }
+
+    /// What its pilot does in the next tick. Call it once a tick.
+    pub fn input(&mut self, sim: &Sim) -> Input {
+        let Some(pilot) = sim.pilot(self.pilot) else { return Input::default() };
+        if let Some(offer) = pilot.offer() {
+            return self.last.choosing(picking::choose(sim, pilot, offer));
+        }
+        if pilot.is_down() || sim.is_held() {
+            return Input::default();
+        }
+        let age = self.age;
+        self.age = age.wrapping_add(1);
+        if age.is_multiple_of(SURVEY) {
+            self.plan = Plan::survey(sim, pilot);
+        }
+        if age.is_multiple_of(REACTION) { self.react(sim, pilot) } else { self.last }
+    }
+
+    fn react(&mut self, sim: &Sim, pilot: PilotView<'_>) -> Input {
+        self.threats.scan(sim, pilot);
+        let (position, course) = (Vec2::from(pilot.position()), Vec2::from(self.last.movement()));
+        let weigh = |stick: Vec2| {
+            let danger = self.threats.danger(stick);
+            (danger + self.plan.cost(position, stick) + STEADINESS * stick.distance(course), danger, stick)
+        };
+        let best = goals::headings().map(weigh).fold(weigh(Vec2::ZERO), |best, way| if way.0 < best.0 { way } else { best });
+        let (_, danger, stick) = best;
+        let aim = self.plan.aim(sim, position);
+        self.last = Input::moving(stick).aiming(aim);
+        if danger > WARP_DANGER && sim.can_press(self.pilot, Button::Warp).is_ok() {
+            return Input::moving(self.threats.way_out(goals::headings())).aiming(aim).pressing(Button::Warp);
+        }
+        self.last
+    }
+}

@@ -1,0 +1,178 @@
+//! The parts of an attack that say whom it aims at, in what pattern, and with what.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::check::{Check, Checker, always_valid, check_fields};
+use crate::content::numbers::{Arc, Count, Degrees, Distance, Number, Period, Seconds};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Targeting {
+    #[default]
+    Nearest,
+    Random,
+    Strongest,
+    /// The way that the attacker faces, whether or not anything is there.
+    Facing,
+}
+
+/// Where a pattern is centred.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    #[default]
+    Attacker,
+    Target,
+}
+
+always_valid!(Targeting, Origin);
+
+/// How the `count` things of a volley are laid out, and how one volley differs from the next.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Pattern {
+    Fan {
+        #[serde(default = "Pattern::default_step")]
+        step: Degrees,
+    },
+    Ring,
+    Wall {
+        spacing: Distance,
+        #[serde(default)]
+        gap: Count<0, 1000>,
+    },
+    Sweep {
+        arc: Degrees,
+        #[serde(default = "Pattern::default_step")]
+        step: Degrees,
+    },
+    Spiral {
+        turn: Degrees,
+    },
+}
+
+impl Pattern {
+    fn default_step() -> Degrees {
+        Degrees(10.0)
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::Fan { step: Self::default_step() }
+    }
+}
+
+/// Checks the named settings of one choice of an enum.
+macro_rules! check_choice {
+    ($cx:ident, $choice:literal, $($field:ident),+) => {{
+        $cx.faults.path.push($choice.to_owned());
+        $($cx.field(stringify!($field), $field);)+
+        $cx.faults.path.pop();
+    }};
+}
+
+pub(super) use check_choice;
+
+impl Check for Pattern {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        match self {
+            Self::Fan { step } => check_choice!(cx, "fan", step),
+            Self::Ring => {}
+            Self::Wall { spacing, gap } => check_choice!(cx, "wall", spacing, gap),
+            Self::Sweep { arc, step } => check_choice!(cx, "sweep", arc, step),
+            Self::Spiral { turn } => check_choice!(cx, "spiral", turn),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Delivery {
+    Shot(Flight),
+    Burst {
+        #[serde(default)]
+        arc: Arc,
+    },
+    Beam,
+    Zone(Field),
+    /// The host delivers it, on hearing the firing announced.
+    External,
+}
+
+impl Default for Delivery {
+    fn default() -> Self {
+        Self::Shot(Flight::default())
+    }
+}
+
+impl Check for Delivery {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        match self {
+            Self::Shot(flight) => cx.field("shot", flight),
+            Self::Burst { arc } => check_choice!(cx, "burst", arc),
+            Self::Zone(field) => cx.field("zone", field),
+            Self::Beam | Self::External => {}
+        }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Flight {
+    /// The factor on the shot's speed, by its age.
+    pub speed_curve: Curve,
+    /// Degrees a second, by its age.
+    pub turn_curve: Curve,
+}
+
+check_fields!(Flight { speed_curve, turn_curve });
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Field {
+    pub interval: Period,
+    /// Whether it keeps its place beside the attacker.
+    pub follows: bool,
+    /// Degrees a second at which it circles its origin.
+    pub turn: Degrees,
+}
+
+check_fields!(Field { interval, follows, turn });
+
+impl Default for Field {
+    fn default() -> Self {
+        Self { interval: Period(0.5), follows: false, turn: Degrees(0.0) }
+    }
+}
+
+/// Points of time and value, joined by straight lines.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Curve(Vec<(Seconds, Number)>);
+
+impl Curve {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The value at a time, which is level before the first point and after the last.
+    pub(crate) fn at(&self, seconds: f32) -> Option<f32> {
+        let (passed, coming) = self.0.split_at(self.0.partition_point(|(time, _)| time.0 <= seconds));
+        match (passed.last(), coming.first()) {
+            (Some((start, from)), Some((end, to))) => {
+                Some(from.0 + (to.0 - from.0) * ((seconds - start.0) / (end.0 - start.0)))
+            }
+            (before, after) => before.or(after).map(|(_, value)| value.0),
+        }
+    }
+}
+
+impl Check for Curve {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        for (index, (time, value)) in self.0.iter_mut().enumerate() {
+            cx.field(index, time);
+            cx.field(index, value);
+        }
+        cx.require(self.0.is_sorted_by(|a, b| a.0 < b.0), &[], "expected [seconds, value] points in order of time");
+    }
+}

@@ -1,0 +1,244 @@
+//! Enemies: a body, a way to move, and actions taken in turn. A boss is one with phases.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::{Attack, Effects};
+use super::delivery::check_choice;
+use crate::base::text::advice;
+use crate::content::check::{Check, Checker, always_valid, check_fields};
+use crate::content::ids::{DropTableId, EnemyKind};
+use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Health, Mass, Period, Radius, Seconds, Speed};
+use crate::content::refs::{Keyed, Ref};
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct EnemyDef {
+    pub hp: Health,
+    pub armour: Amount,
+    pub radius: Radius,
+    pub mass: Mass,
+    pub speed: Speed,
+    pub contact_damage: Amount,
+    pub biomass: Count<0, 10_000>,
+    /// Its biomass, if left out.
+    pub xp: Option<Count<0, 1_000_000>>,
+    pub gold: Count<0, 1_000_000>,
+    pub drops: Option<Ref<DropTableId>>,
+    pub boss: bool,
+    pub anchored: bool,
+    pub targeted: bool,
+    pub counted: bool,
+    /// Who comes with it when a director spawns it.
+    pub escort: Keyed<EnemyKind, Count<1, 1000>>,
+    pub movement: Movement,
+    pub actions: BTreeMap<String, Action>,
+    pub phases: BTreeMap<String, Phase>,
+    pub on_death: Option<Effects>,
+    #[serde(skip)]
+    pub script: Script,
+}
+
+check_fields!(EnemyDef {
+    hp, armour, radius, mass, speed, contact_damage, biomass, xp, gold, drops, boss, anchored, targeted, counted,
+    escort, movement, actions, phases, on_death, script,
+} then check_whole);
+
+impl Default for EnemyDef {
+    fn default() -> Self {
+        Self {
+            hp: Health(10.0),
+            armour: Amount(0.0),
+            radius: Radius(12.0),
+            mass: Mass(1.0),
+            speed: Speed(60.0),
+            contact_damage: Amount(5.0),
+            biomass: Count(1),
+            xp: None,
+            gold: Count(0),
+            drops: None,
+            boss: false,
+            anchored: false,
+            targeted: true,
+            counted: true,
+            escort: Keyed::default(),
+            movement: Movement::Chase,
+            actions: BTreeMap::new(),
+            phases: BTreeMap::new(),
+            on_death: None,
+            script: Script::default(),
+        }
+    }
+}
+
+impl EnemyDef {
+    pub(crate) fn xp(&self) -> u32 {
+        self.xp.map_or(self.biomass.0, |xp| xp.0)
+    }
+
+    /// Whether it goes after pilots of its own accord.
+    pub(crate) fn roams(&self) -> bool {
+        self.speed.0 > 0.0 && matches!(self.movement, Movement::Chase | Movement::Orbit { .. })
+    }
+
+    /// Whether there is more to it than chasing, which the crowd does for all at once.
+    pub(crate) fn needs_brain(&self) -> bool {
+        !self.actions.is_empty() || !self.phases.is_empty() || matches!(self.movement, Movement::Orbit { .. })
+    }
+
+    pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Attack)) {
+        self.actions.values_mut().flat_map(|action| &mut action.attack).for_each(|attack| attack.visit(visit));
+        self.on_death.iter_mut().for_each(|effects| effects.visit(visit));
+    }
+
+    /// Every kind of enemy that this one can bring about.
+    pub(crate) fn offspring(&self) -> Vec<EnemyKind> {
+        let mut kinds = Vec::new();
+        for action in self.actions.values() {
+            kinds.extend(action.spawn.iter().map(|(kind, _)| kind));
+            action.attack.iter().flat_map(|attack| &attack.on_hit).for_each(|effects| effects.spawns(&mut kinds));
+        }
+        self.on_death.iter().for_each(|effects| effects.spawns(&mut kinds));
+        kinds
+    }
+
+    fn check_whole(&self, cx: &mut Checker<'_>) {
+        Effects::check_without_hit(self.on_death.as_ref(), "on_death", cx);
+        for (name, phase) in &self.phases {
+            for action in phase.actions.iter().filter(|&action| !self.actions.contains_key(action)) {
+                let known = self.actions.keys().map(String::as_str);
+                let message = || format!("this enemy has no action `{action}`; {}", advice(action, known));
+                cx.faults.add(&["phases", name, "actions"], message);
+            }
+            let twin = self.phases.iter().find(|(other, twin)| *other < name && twin.below == phase.below);
+            if let Some((twin, _)) = twin {
+                cx.require(false, &["phases", name], format_args!("phase `{twin}` has the same `below`"));
+            }
+        }
+        let opens = self.phases.is_empty() || self.phases.values().any(|phase| phase.below.0 == 1.0);
+        cx.require(opens, &["phases"], "one phase must be the first: leave out its `below`");
+    }
+
+    /// Lays out the phases in order. Attacks must have their ids by now.
+    pub(crate) fn write_script(&mut self) {
+        let only = Phase { actions: self.actions.keys().cloned().collect(), ..Phase::default() };
+        let mut phases: Vec<&Phase> = if self.phases.is_empty() { vec![&only] } else { self.phases.values().collect() };
+        phases.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
+        let names: Vec<&String> = self.actions.keys().collect();
+        let act = |phase: &Phase| Act {
+            below: phase.below.0,
+            movement: phase.movement.unwrap_or(self.movement),
+            speed: phase.speed.0,
+            cooldown: phase.cooldown.0,
+            turns: phase.actions.iter().filter_map(|name| names.binary_search(&name).ok()).collect(),
+        };
+        self.script = Script { acts: phases.into_iter().map(act).collect(), actions: self.actions.values().cloned().collect() };
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Movement {
+    Chase,
+    Still,
+    /// Keeps its distance from the nearest pilot, going sideways at a share of its speed.
+    Orbit {
+        distance: Distance,
+        #[serde(default)]
+        sideways: Fraction,
+    },
+    /// Goes only where edits steer it.
+    External,
+}
+
+impl Check for Movement {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        if let Self::Orbit { distance, sideways } = self {
+            check_choice!(cx, "orbit", distance, sideways);
+        }
+    }
+}
+
+/// A wait, a telegraphed wind-up, the deed, and a rest.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Action {
+    pub cooldown: Seconds,
+    /// It waits until a pilot is this near.
+    pub range: Distance,
+    pub windup: Period,
+    pub attack: Option<Attack>,
+    pub lunge: Option<Lunge>,
+    pub spawn: Keyed<EnemyKind, Count<1, 1000>>,
+    pub rest: Seconds,
+}
+
+check_fields!(Action { cooldown, range, windup, attack, lunge, spawn, rest } then check_deed);
+
+impl Default for Action {
+    fn default() -> Self {
+        Self {
+            cooldown: Seconds(3.0),
+            range: Distance(600.0),
+            windup: Period(0.5),
+            attack: None,
+            lunge: None,
+            spawn: Keyed::default(),
+            rest: Seconds(0.0),
+        }
+    }
+}
+
+impl Action {
+    fn check_deed(&self, cx: &mut Checker<'_>) {
+        let acts = self.attack.is_some() || self.lunge.is_some() || !self.spawn.is_empty();
+        cx.require(acts, &[], "an action needs an `attack`, a `lunge` or a `spawn`");
+        let has_cooldown = self.attack.iter().flat_map(|attack| &attack.stats.0).any(|(stat, _)| stat.name == "cooldown");
+        cx.require(!has_cooldown, &["attack", "stats", "cooldown"], "an enemy's `cooldown` belongs in the action itself");
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lunge {
+    pub speed: Speed,
+    pub duration: Period,
+    /// In place of the enemy's contact damage.
+    pub damage: Amount,
+}
+
+check_fields!(Lunge { speed, duration, damage });
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Phase {
+    /// The share of maximum HP at which it begins.
+    pub below: Fraction,
+    pub actions: Vec<String>,
+    pub movement: Option<Movement>,
+    pub speed: Factor,
+    pub cooldown: Factor,
+}
+
+check_fields!(Phase { below, actions, movement, speed, cooldown });
+
+/// An enemy's actions and phases by index.
+#[derive(Default)]
+pub(crate) struct Script {
+    /// At least one, from full HP down.
+    pub acts: Vec<Act>,
+    pub actions: Vec<Action>,
+}
+
+always_valid!(Script);
+
+/// A phase with nothing left to look up.
+pub(crate) struct Act {
+    pub below: f32,
+    pub movement: Movement,
+    pub speed: f32,
+    pub cooldown: f32,
+    /// The actions that it goes through, over and over.
+    pub turns: Vec<usize>,
+}

@@ -1,0 +1,151 @@
+//! What cards offer: weapons and mods, and the pools and rarities that they come from.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::{Attack, Effects};
+use super::bonus::Bonuses;
+use super::delivery::check_choice;
+use crate::content::check::{Check, Checker, check_fields};
+use crate::content::ids::{PoolId, RarityId, WeaponKind};
+use crate::content::numbers::{Count, Rank, Seconds, Weight};
+use crate::content::refs::Ref;
+
+/// The pools that every content has.
+pub(crate) const WEAPON_POOL: &str = "weapons";
+pub(crate) const MOD_POOL: &str = "mods";
+
+pub(crate) const MAX_MOD_COPIES: u32 = 10_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct WeaponDef {
+    pub trigger: Trigger,
+    pub attack: Attack,
+    /// What each level from 2 adds.
+    pub levels: BTreeMap<Rank, Bonuses>,
+    pub copies: Count<1, 64>,
+    pub locked: bool,
+    pub pools: Vec<Ref<PoolId>>,
+    pub rarity: Option<Ref<RarityId>>,
+}
+
+check_fields!(WeaponDef { trigger, attack, levels, copies, locked, pools, rarity } then check_levels);
+
+impl Default for WeaponDef {
+    fn default() -> Self {
+        Self {
+            trigger: Trigger::Auto,
+            attack: Attack::default(),
+            levels: BTreeMap::new(),
+            copies: Count(1),
+            locked: false,
+            pools: vec![Ref::to(WEAPON_POOL)],
+            rarity: None,
+        }
+    }
+}
+
+impl WeaponDef {
+    pub(crate) fn max_level(&self) -> u32 {
+        self.levels.len() as u32 + 1
+    }
+
+    fn check_levels(&self, cx: &mut Checker<'_>) {
+        if let Some((level, due)) = self.levels.keys().zip(2..).find(|(level, due)| level.0 != *due) {
+            let message = format_args!("expected level {due}: levels start at 2 and have no gaps");
+            cx.require(false, &["levels", &level.to_string()], message);
+        }
+    }
+}
+
+/// When a weapon that has cooled down fires.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Trigger {
+    Auto,
+    Moving,
+    Still,
+    /// Along the pilot's aim. For players with one stick, it may fire itself after a wait.
+    Aimed {
+        #[serde(default)]
+        auto_after: Option<Seconds>,
+    },
+}
+
+impl Check for Trigger {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        if let Self::Aimed { auto_after } = self {
+            check_choice!(cx, "aimed", auto_after);
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ModDef {
+    pub bonuses: Bonuses,
+    /// If any are named, the mod changes only these, and is offered only to who holds one.
+    pub weapons: Vec<Ref<WeaponKind>>,
+    pub on_hit: Option<Effects>,
+    pub on_kill: Option<Effects>,
+    pub on_hurt: Option<Effects>,
+    pub on_warp: Option<Effects>,
+    pub copies: Count<1, MAX_MOD_COPIES>,
+    pub pools: Vec<Ref<PoolId>>,
+    pub rarity: Option<Ref<RarityId>>,
+}
+
+check_fields!(ModDef { bonuses, weapons, on_hit, on_kill, on_hurt, on_warp, copies, pools, rarity } then check_hooks);
+
+impl Default for ModDef {
+    fn default() -> Self {
+        Self {
+            bonuses: Bonuses::default(),
+            weapons: Vec::new(),
+            on_hit: None,
+            on_kill: None,
+            on_hurt: None,
+            on_warp: None,
+            copies: Count(5),
+            pools: vec![Ref::to(MOD_POOL)],
+            rarity: None,
+        }
+    }
+}
+
+impl ModDef {
+    pub(crate) fn names(&self, weapon: WeaponKind) -> bool {
+        self.weapons.iter().any(|named| named.id == weapon)
+    }
+
+    pub(crate) fn hooks_mut(&mut self) -> impl Iterator<Item = &mut Effects> {
+        [&mut self.on_hit, &mut self.on_kill, &mut self.on_hurt, &mut self.on_warp].into_iter().flatten()
+    }
+
+    fn check_hooks(&self, cx: &mut Checker<'_>) {
+        for (key, effects) in [("on_kill", &self.on_kill), ("on_hurt", &self.on_hurt), ("on_warp", &self.on_warp)] {
+            Effects::check_without_hit(effects.as_ref(), key, cx);
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PoolDef {
+    /// How many of the pool's things a pilot may hold; any number if it is left out.
+    pub slots: Option<Slots>,
+}
+
+pub(crate) type Slots = Count<0, 10_000>;
+
+check_fields!(PoolDef { slots });
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RarityDef {
+    pub weight: Weight,
+}
+
+check_fields!(RarityDef { weight });

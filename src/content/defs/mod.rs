@@ -1,0 +1,14 @@
+//! What designers author: the shape of each kind of definition, its defaults and its own rules.
+//!
+//! The book's content reference describes each field.
+
+pub(crate) mod attack;
+pub(crate) mod bonus;
+pub(crate) mod delivery;
+pub(crate) mod enemy;
+pub(crate) mod item;
+pub(crate) mod pickup;
+pub(crate) mod pilot;
+pub(crate) mod stage;
+pub(crate) mod stat;
+pub(crate) mod status;

@@ -1,0 +1,44 @@
+//! Things that lie on the field, and the tables that enemies drop them from.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Effects;
+use crate::content::check::{Checker, check_fields};
+use crate::content::ids::PickupKind;
+use crate::content::numbers::{Fraction, Radius};
+use crate::content::refs::Keyed;
+
+/// The pickup that every content has, and that carries XP.
+pub(crate) const GEM: &str = "gem";
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PickupDef {
+    pub radius: Radius,
+    /// Whether it is drawn in within the pickup radius, or must be touched.
+    pub magnetic: bool,
+    pub on_collect: Option<Effects>,
+}
+
+check_fields!(PickupDef { radius, magnetic, on_collect } then check_effects);
+
+impl Default for PickupDef {
+    fn default() -> Self {
+        Self { radius: Radius(8.0), magnetic: true, on_collect: None }
+    }
+}
+
+impl PickupDef {
+    fn check_effects(&self, cx: &mut Checker<'_>) {
+        Effects::check_without_hit(self.on_collect.as_ref(), "on_collect", cx);
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DropTableDef {
+    /// Each is rolled on its own.
+    pub chances: Keyed<PickupKind, Fraction>,
+}
+
+check_fields!(DropTableDef { chances });

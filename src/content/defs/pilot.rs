@@ -1,0 +1,117 @@
+//! What shapes a pilot: ships, difficulties, levelling and co-op.
+
+use serde::{Deserialize, Serialize};
+
+use super::bonus::Bonuses;
+use super::item::{MOD_POOL, Slots, WEAPON_POOL};
+use crate::base::math::Bound;
+use crate::content::check::check_fields;
+use crate::content::ids::{DifficultyId, PoolId, ShipId, StageId, WeaponKind};
+use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Period};
+use crate::content::refs::{Keyed, Ref};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ShipDef {
+    pub bonuses: Bonuses,
+    pub weapons: Vec<Ref<WeaponKind>>,
+    /// In place of the pools' own.
+    pub slots: Keyed<PoolId, Slots>,
+}
+
+check_fields!(ShipDef { bonuses, weapons, slots });
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DifficultyDef {
+    pub bonuses: Bonuses,
+}
+
+check_fields!(DifficultyDef { bonuses });
+
+/// What a run uses where its config is silent. Failing these, the first ship and stage, and no
+/// difficulty.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Defaults {
+    pub ship: Option<Ref<ShipId>>,
+    pub stage: Option<Ref<StageId>>,
+    pub difficulty: Option<Ref<DifficultyId>>,
+}
+
+check_fields!(Defaults { ship, stage, difficulty });
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Levelling {
+    /// The step from level `n` to the next is `(first_step + step_increase × (n − 1)) × step_growth^(n − 1)`.
+    pub first_step: Count<1, 1_000_000>,
+    pub step_increase: Count<0, 1_000_000>,
+    pub step_growth: Factor,
+    pub max_level: Count<1, 10_000>,
+    pub per_level: Bonuses,
+    /// Whether a kill's XP falls as a gem, or is credited at once.
+    pub gems: bool,
+    pub max_gems: Count<1, 1_000_000>,
+    pub cards: Count<1, 16>,
+    pub pools: Vec<Ref<PoolId>>,
+    /// What the cards give when nothing else is left.
+    pub spare_gold: Count<0, 1_000_000>,
+    pub spare_healing: Amount,
+}
+
+check_fields!(Levelling {
+    first_step, step_increase, step_growth, max_level, per_level, gems, max_gems, cards, pools, spare_gold, spare_healing,
+});
+
+impl Default for Levelling {
+    fn default() -> Self {
+        Self {
+            first_step: Count(10),
+            step_increase: Count(10),
+            step_growth: Factor(1.0),
+            max_level: Count(999),
+            per_level: Bonuses::default(),
+            gems: true,
+            max_gems: Count(400),
+            cards: Count(3),
+            pools: vec![Ref::to(WEAPON_POOL), Ref::to(MOD_POOL)],
+            spare_gold: Count(25),
+            spare_healing: Amount(30.0),
+        }
+    }
+}
+
+impl Levelling {
+    /// The total XP at which each level begins, from level 1. Each step is at least one.
+    pub(crate) fn thresholds(&self) -> Vec<u64> {
+        let (mut total, mut growth) = (0, 1.0);
+        let threshold = |passed: u32| {
+            let linear = f64::from(self.first_step.0) + f64::from(self.step_increase.0) * f64::from(passed);
+            let begins = total;
+            total += ((linear * growth + 0.5) as u64).clamp(1, 1_000_000_000);
+            growth = (growth * f64::from(self.step_growth.0)).at_most(1e9);
+            begins
+        };
+        (0..self.max_level.0).map(threshold).collect()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CoOp {
+    pub revive_radius: Distance,
+    pub revive_time: Period,
+    /// The share of maximum HP that a pilot gets up with.
+    pub revive_hp: Fraction,
+    /// The share of a stage's biomass and of a set piece's HP that each further pilot adds.
+    pub pressure: Factor,
+}
+
+check_fields!(CoOp { revive_radius, revive_time, revive_hp, pressure });
+
+impl Default for CoOp {
+    fn default() -> Self {
+        Self { revive_radius: Distance(90.0), revive_time: Period(3.0), revive_hp: Fraction(0.5), pressure: Factor(0.5) }
+    }
+}

@@ -1,0 +1,145 @@
+//! Stages of Survival: an arena and a timeline.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::check::{Checker, always_valid, check_fields};
+use crate::content::ids::{DropTableId, EnemyKind};
+use crate::content::numbers::{Count, Factor, Fraction, Length, Period, Seconds, Weight};
+use crate::content::refs::{Keyed, Ref};
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct StageDef {
+    /// How far the edge is from the origin. There is none if it is left out.
+    pub arena: Option<Arena>,
+    pub sight: Length,
+    pub gold: Factor,
+    /// How far each enemy's size, speed and HP may differ from its kind's, as a share.
+    pub variation: Fraction,
+    pub length: Period,
+    /// The share of their HP and damage that enemies gain each minute past the length.
+    pub overtime: Factor,
+    pub max_enemies: Count<1, 1_000_000>,
+    pub waves: BTreeMap<String, Wave>,
+    pub set_pieces: BTreeMap<String, SetPiece>,
+}
+
+check_fields!(StageDef { arena, sight, gold, variation, length, overtime, max_enemies, waves, set_pieces } then check_times);
+
+impl Default for StageDef {
+    fn default() -> Self {
+        Self {
+            arena: None,
+            sight: Length(900.0),
+            gold: Factor(1.0),
+            variation: Fraction(0.1),
+            length: Period(1200.0),
+            overtime: Factor(0.25),
+            max_enemies: Count(20_000),
+            waves: BTreeMap::new(),
+            set_pieces: BTreeMap::new(),
+        }
+    }
+}
+
+impl StageDef {
+    fn check_times(&self, cx: &mut Checker<'_>) {
+        let mut starts = BTreeMap::new();
+        for (name, wave) in &self.waves {
+            if let Some(twin) = starts.insert(wave.at.ticks(), name) {
+                cx.require(false, &["waves", name, "at"], format_args!("wave `{twin}` starts at the same time"));
+            }
+        }
+        let length = self.length.0;
+        for (name, piece) in self.set_pieces.iter().filter(|(_, piece)| piece.last) {
+            let message = format_args!("the last boss must come by the stage's `length`, {length} seconds");
+            cx.require(piece.at.0 <= length, &["set_pieces", name, "at"], message);
+            cx.require(piece.every.is_none(), &["set_pieces", name, "every"], "the last boss comes only once");
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Arena {
+    pub x: Length,
+    pub y: Length,
+}
+
+check_fields!(Arena { x, y });
+
+/// A point on the timeline. Its numbers shade into the next wave's; its enemies last until then.
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Wave {
+    pub at: Seconds,
+    pub biomass: Count<0, 10_000_000>,
+    /// The share of the biomass that may be replaced in a second.
+    pub refill: Factor,
+    pub hp: Factor,
+    pub damage: Factor,
+    pub enemies: Keyed<EnemyKind, Weight>,
+}
+
+check_fields!(Wave { at, biomass, refill, hp, damage, enemies } then check_enemies);
+
+impl Default for Wave {
+    fn default() -> Self {
+        Self { at: Seconds(0.0), biomass: Count(0), refill: Factor(0.25), hp: Factor(1.0), damage: Factor(1.0), enemies: Keyed::default() }
+    }
+}
+
+impl Wave {
+    fn check_enemies(&self, cx: &mut Checker<'_>) {
+        let can_fill = self.biomass.0 == 0 || self.enemies.iter().any(|(_, weight)| weight.0 > 0.0);
+        cx.require(can_fill, &["enemies"], "a wave with biomass needs an enemy whose weight is above zero");
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SetPiece {
+    pub at: Seconds,
+    pub enemy: Ref<EnemyKind>,
+    #[serde(default)]
+    pub count: Count<1, 10_000>,
+    #[serde(default)]
+    pub formation: Formation,
+    pub every: Option<Period>,
+    /// How long beforehand it is announced.
+    pub warning: Option<Period>,
+    pub elite: Option<Elite>,
+    /// Whether the run is won when these are gone.
+    #[serde(default)]
+    pub last: bool,
+}
+
+check_fields!(SetPiece { at, enemy, count, formation, every, warning, elite, last });
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Formation {
+    /// Together, from one side.
+    #[default]
+    Pack,
+    /// Each from anywhere.
+    Scatter,
+    /// All round a pilot.
+    Ring,
+    /// A column that marches straight across, and then turns to chase.
+    Stream,
+}
+
+always_valid!(Formation);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Elite {
+    pub hp: Factor,
+    pub size: Factor,
+    pub drops: Option<Ref<DropTableId>>,
+}
+
+check_fields!(Elite { hp, size, drops });

@@ -1,0 +1,49 @@
+//! Lasting conditions of enemies and pilots.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::check::{always_valid, check_fields};
+use crate::content::numbers::{Amount, Count, Factor, Period};
+
+pub(crate) const MAX_STACKS: u32 = 10_000;
+
+/// Damage and factors are for each stack.
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct StatusDef {
+    pub duration: Period,
+    pub stacking: Stacking,
+    pub max_stacks: Count<1, MAX_STACKS>,
+    pub damage_per_second: Amount,
+    /// How often the damage so far is dealt.
+    pub interval: Period,
+    pub speed: Factor,
+    pub damage_taken: Factor,
+}
+
+check_fields!(StatusDef { duration, stacking, max_stacks, damage_per_second, interval, speed, damage_taken });
+
+impl Default for StatusDef {
+    fn default() -> Self {
+        Self {
+            duration: Period(3.0),
+            stacking: Stacking::Refresh,
+            max_stacks: Count(1),
+            damage_per_second: Amount(0.0),
+            interval: Period(0.5),
+            speed: Factor(1.0),
+            damage_taken: Factor(1.0),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stacking {
+    /// A new stack restarts the time of all.
+    Refresh,
+    /// Each dose runs its own course.
+    Independent,
+}
+
+always_valid!(Stacking);

@@ -1,0 +1,93 @@
+//! Typed indices of definitions.
+
+use std::fmt::Debug;
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+/// The index of a definition in one section of a [`Content`](crate::Content).
+///
+/// Ids are numbered in alphabetical order, so one is good only for the content that it came from.
+pub trait ContentId: Copy + Ord + Debug + Indexed {
+    /// The section's key in a content file, such as `enemies`.
+    const SECTION: &'static str;
+    /// What one definition is called, such as `enemy`.
+    const NOUN: &'static str;
+
+    /// Its place among the section's ids, from zero: handy for a table of sprites.
+    fn index(self) -> usize;
+}
+
+/// Unnameable outside the crate, which seals [`ContentId`].
+pub trait Indexed {
+    const SECTION_INDEX: usize;
+
+    fn from_index(index: usize) -> Self;
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident: $section:literal, $noun:literal;)+) => {
+        enum Section { $($name),+ }
+
+        /// The key of each section of definitions.
+        pub(super) const SECTIONS: &[&str] = &[$($section),+];
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
+            #[repr(transparent)]
+            pub struct $name(u16);
+
+            impl Indexed for $name {
+                const SECTION_INDEX: usize = Section::$name as usize;
+
+                fn from_index(index: usize) -> Self {
+                    Self(index as u16)
+                }
+            }
+
+            impl ContentId for $name {
+                const SECTION: &'static str = $section;
+                const NOUN: &'static str = $noun;
+
+                fn index(self) -> usize {
+                    self.0.into()
+                }
+            }
+        )+
+    };
+}
+
+ids! {
+    /// A stat, built in or declared by content.
+    StatId: "stats", "stat";
+    /// A roll made on damage, such as a critical hit or a dodge.
+    RollId: "rolls", "roll";
+    /// A lasting condition, such as poison.
+    StatusKind: "statuses", "status";
+    /// A kind of weapon. One that a pilot holds is a [`WeaponId`](crate::WeaponId).
+    WeaponKind: "weapons", "weapon";
+    /// A kind of mod.
+    ModKind: "mods", "mod";
+    /// A pool of cards.
+    PoolId: "pools", "pool";
+    /// How often cards are offered.
+    RarityId: "rarities", "rarity";
+    /// A kind of enemy.
+    EnemyKind: "enemies", "enemy";
+    /// A kind of pickup.
+    PickupKind: "pickups", "pickup";
+    /// A table of what enemies drop.
+    DropTableId: "drop_tables", "drop table";
+    /// A ship.
+    ShipId: "ships", "ship";
+    /// A stage of Survival.
+    StageId: "stages", "stage";
+    /// A difficulty of Survival.
+    DifficultyId: "difficulties", "difficulty";
+}
+
+/// An id that no content has, for plain data that cannot hold an `Option`.
+pub(crate) fn no_id<I: ContentId>() -> I {
+    I::from_index(u16::MAX.into())
+}

@@ -1,0 +1,44 @@
+//! The definitions that content has without writing them.
+
+use serde_json::{Map, Value, json};
+use strum::IntoEnumIterator;
+
+use super::defs::item::{MOD_POOL, WEAPON_POOL};
+use super::defs::pickup::GEM;
+use super::defs::stat::Stat;
+
+/// Adds what the rules need and the content leaves out. What has the wrong shape is left to be reported.
+pub(super) fn add(root: &mut Map<String, Value>) {
+    for stat in Stat::iter() {
+        define(root, "stats", stat.into(), json!({}));
+    }
+    define(root, "pools", WEAPON_POOL, json!({ "slots": 6 }));
+    define(root, "pools", MOD_POOL, json!({}));
+    define(root, "pickups", GEM, json!({}));
+
+    if members(root, "ships").next().is_none() {
+        let unlocked = members(root, "weapons").filter(|(_, weapon)| weapon["locked"] != true);
+        let first: Vec<&String> = unlocked.map(|(id, _)| id).min().into_iter().collect();
+        define(root, "ships", "default", json!({ "weapons": first }));
+    }
+    if members(root, "stages").next().is_none() {
+        let has_biomass = |enemy: &Value| enemy["boss"] != true && enemy["biomass"].as_f64() != Some(0.0);
+        let enemies = members(root, "enemies").filter(|(_, enemy)| has_biomass(enemy));
+        let enemies: Map<String, Value> = enemies.map(|(id, _)| (id.clone(), 1.into())).collect();
+        let waves = json!({
+            "first": { "at": 0, "biomass": 20, "enemies": enemies },
+            "last": { "at": 1200, "biomass": 600, "hp": 5, "enemies": enemies },
+        });
+        define(root, "stages", "default", if enemies.is_empty() { json!({}) } else { json!({ "waves": waves }) });
+    }
+}
+
+fn members<'a>(root: &'a Map<String, Value>, section: &str) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
+    root.get(section).and_then(Value::as_object).into_iter().flatten()
+}
+
+fn define(root: &mut Map<String, Value>, section: &str, id: &str, def: Value) {
+    if let Value::Object(section) = root.entry(section).or_insert_with(|| json!({})) {
+        section.entry(id).or_insert(def);
+    }
+}

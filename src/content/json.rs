@@ -1,0 +1,193 @@
+//! Reading a document into a tree, and finding the line of a path in it.
+//!
+//! `Value`'s own parser would keep the last of duplicate keys without a word, so the tree is built
+//! from `RawValue`s, which also know where in the text they are.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::document::Document;
+use super::limits::{MAX_KEYS, MAX_NESTING, MAX_PROBLEMS};
+use super::problem::Problem;
+use crate::base::text::decode;
+
+/// A decoded document.
+pub(super) struct Source<'a> {
+    name: &'a str,
+    text: Cow<'a, str>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(document: &'a Document) -> Result<Self, Problem> {
+        match decode(&document.bytes) {
+            Ok(text) => Ok(Self { name: &document.name, text }),
+            Err(error) => Err(problem(&document.name, error.line, &[], error.to_string())),
+        }
+    }
+
+    pub(super) fn problem(&self, line: usize, path: &[String], message: String) -> Problem {
+        problem(self.name, line, path, message)
+    }
+
+    /// The document's object, with every key outside `extra` in lower case.
+    pub(super) fn parse(&self, problems: &mut Vec<Problem>) -> Option<Value> {
+        let root: &RawValue = serde_json::from_str(&self.text)
+            .map_err(|error| problems.push(self.problem(error.line().max(1), &[], self.syntax_message(&error))))
+            .ok()?;
+        let mut reader = Reader { source: self, path: Vec::new(), problems };
+        if !root.get().starts_with('{') {
+            reader.report(root, "expected an object with sections such as `enemies` and `weapons`");
+            return None;
+        }
+        reader.value(root)
+    }
+
+    /// How many keys of a path the document has, and the line of the last of those.
+    pub(super) fn locate(&self, path: &[String]) -> (usize, usize) {
+        let Ok(mut raw) = serde_json::from_str::<&RawValue>(&self.text) else { return (0, 1) };
+        let mut depth = 0;
+        while let Some(found) = path.get(depth).and_then(|key| child(raw, key)) {
+            (raw, depth) = (found, depth + 1);
+        }
+        (depth, self.line_of(raw))
+    }
+
+    fn line_of(&self, raw: &RawValue) -> usize {
+        let offset = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
+        self.text[..offset].matches('\n').count() + 1
+    }
+
+    /// serde_json's message, with the cause where it is a habit from another kind of file.
+    fn syntax_message(&self, error: &serde_json::Error) -> String {
+        if self.text.trim().is_empty() {
+            return "the file is empty; expected a JSON object".to_owned();
+        }
+        let line = self.text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        let cause = match rest.chars().next() {
+            _ if error.is_eof() => "; the file ends too soon: is a `}` or a `\"` missing?",
+            Some('/' | '#') => "; JSON has no comments",
+            Some('“' | '”' | '„' | '‘' | '’') => "; this is a curly quote: type a straight one (\")",
+            Some('\'') => "; JSON takes double quotes",
+            Some('\u{a0}') => "; this is a non-breaking space: type a plain one",
+            Some('}' | ']') => "; is there a comma too many before it?",
+            Some('0'..='9') => "; a number takes a decimal point, and no comma or leading zero",
+            Some('"') => "; is a comma missing before it?",
+            _ => "",
+        };
+        format!("not valid JSON: {}, at column {}{cause}", without_place(error), error.column())
+    }
+}
+
+fn problem(file: &str, line: usize, path: &[String], message: String) -> Problem {
+    Problem { file: file.to_owned(), line, path: path.join("."), message }
+}
+
+fn without_place(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.as_str(), |(what, _)| what).to_owned()
+}
+
+fn child<'a>(parent: &'a RawValue, key: &str) -> Option<&'a RawValue> {
+    match serde_json::from_str(parent.get()) {
+        Ok(Entries(entries)) => entries.into_iter().find(|(name, _)| name.to_lowercase() == key).map(|(_, raw)| raw),
+        Err(_) => serde_json::from_str::<Vec<&RawValue>>(parent.get()).ok()?.get(key.parse::<usize>().ok()?).copied(),
+    }
+}
+
+/// Whether a path leads into the host's `extra`, where keys are not ids and keep their case.
+pub(super) fn is_hosts(path: &[String]) -> bool {
+    [path.first(), path.get(2)].into_iter().flatten().any(|key| key == "extra")
+}
+
+struct Reader<'a> {
+    source: &'a Source<'a>,
+    path: Vec<String>,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn report(&mut self, raw: &RawValue, message: impl fmt::Display) {
+        if self.problems.len() < MAX_PROBLEMS {
+            self.problems.push(self.source.problem(self.source.line_of(raw), &self.path, message.to_string()));
+        }
+    }
+
+    fn parsed<'r, T: Deserialize<'r>>(&mut self, raw: &'r RawValue) -> Option<T> {
+        serde_json::from_str(raw.get()).map_err(|error| self.report(raw, without_place(&error))).ok()
+    }
+
+    fn value(&mut self, raw: &RawValue) -> Option<Value> {
+        if self.path.len() > MAX_NESTING {
+            self.report(raw, format_args!("nested more than {MAX_NESTING} deep"));
+            return None;
+        }
+        match raw.get().as_bytes()[0] {
+            b'{' => self.object(raw),
+            b'[' => {
+                let items: Vec<&RawValue> = self.parsed(raw)?;
+                items.into_iter().enumerate().map(|(index, item)| self.child(index.to_string(), item)).collect()
+            }
+            // Checked here because serde_json takes `1e999` under `arbitrary_precision` alone.
+            _ if raw.get().parse().is_ok_and(f64::is_infinite) => {
+                self.report(raw, "the number is too large");
+                None
+            }
+            _ => self.parsed(raw),
+        }
+    }
+
+    fn object(&mut self, raw: &RawValue) -> Option<Value> {
+        let Entries(entries) = self.parsed(raw)?;
+        let mut object = Map::new();
+        for (written, raw) in entries {
+            let key = if is_hosts(&self.path) { written.clone() } else { written.to_lowercase() };
+            if object.contains_key(&key) {
+                let aside = if key == written { "" } else { " (letter case makes no difference)" };
+                self.report(raw, format_args!("`{written}` is given twice{aside}; keep one"));
+            } else if let Some(value) = self.child(key.clone(), raw) {
+                object.insert(key, value);
+            }
+        }
+        Some(Value::Object(object))
+    }
+
+    fn child(&mut self, key: String, raw: &RawValue) -> Option<Value> {
+        self.path.push(key);
+        let value = self.value(raw);
+        self.path.pop();
+        value
+    }
+}
+
+/// An object's members as written, duplicates included.
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Entries<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            if self.0.len() == MAX_KEYS {
+                return Err(Error::custom(format_args!("an object may have at most {MAX_KEYS} keys")));
+            }
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}

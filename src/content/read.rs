@@ -1,0 +1,120 @@
+//! From a merged JSON tree to checked definitions.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::catalog::{Catalog, SETTINGS};
+use super::check::{Check, Checker};
+use super::directory::Directory;
+use super::ids::{ContentId, SECTIONS, StatId};
+use super::info::Info;
+use super::limits::{MAX_ID_LENGTH, MAX_KEYS};
+use super::problem::Faults;
+use super::strict::{self, mismatch};
+use super::table::Table;
+use crate::base::text::advice;
+
+/// Reads every definition, and then checks the meaning of those whose shape was right.
+/// The result may be used only if no fault was added.
+pub(super) fn definitions(root: Map<String, Value>, faults: &mut Faults) -> (Directory, Catalog) {
+    let directory = Directory(vec![Vec::new(); SECTIONS.len()]);
+    let mut reader = Reader { root, directory, faults, unread: Vec::new() };
+    reader.check_keys();
+    let mut catalog = reader.catalog();
+    let Reader { directory, faults, unread, .. } = reader;
+
+    let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
+    let stat_ranges = stats.map(|(stat, info)| stat.rule(&info.id).range).collect();
+    let shape_errors = faults.found.len();
+    catalog.check(&mut Checker { directory: &directory, faults, stat_ranges });
+    // A definition that could not be read stands in as a default, about which there is nothing to say.
+    let meaning = faults.found.split_off(shape_errors);
+    faults.found.extend(meaning.into_iter().filter(|fault| !unread.iter().any(|path| fault.path.starts_with(path))));
+    (directory, catalog)
+}
+
+struct Reader<'a> {
+    root: Map<String, Value>,
+    directory: Directory,
+    faults: &'a mut Faults,
+    unread: Vec<Vec<String>>,
+}
+
+impl Reader<'_> {
+    fn check_keys(&mut self) {
+        let known = || SECTIONS.iter().chain(&SETTINGS).copied();
+        self.root.sort_keys();
+        for key in self.root.keys().filter(|key| !known().any(|known| known == *key)) {
+            self.faults.add(&[key], || format!("unknown section `{key}`; {}", advice(key, known())));
+        }
+    }
+
+    fn catalog(&mut self) -> Catalog {
+        Catalog {
+            stats: self.section(),
+            rolls: self.section(),
+            statuses: self.section(),
+            weapons: self.section(),
+            mods: self.section(),
+            pools: self.section(),
+            rarities: self.section(),
+            enemies: self.section(),
+            pickups: self.section(),
+            drop_tables: self.section(),
+            ships: self.section(),
+            stages: self.section(),
+            difficulties: self.section(),
+            levelling: self.setting("levelling"),
+            co_op: self.setting("co_op"),
+            defaults: self.setting("defaults"),
+        }
+    }
+
+    fn setting<T: DeserializeOwned + Default>(&mut self, key: &str) -> T {
+        self.faults.path = vec![key.to_owned()];
+        let setting = self.root.get(key).and_then(|value| strict::read(value, &[], self.faults));
+        self.faults.path.clear();
+        setting.unwrap_or_default()
+    }
+
+    fn section<I: ContentId, T: DeserializeOwned + Default>(&mut self) -> Table<I, T> {
+        let mut members = match self.root.remove(I::SECTION) {
+            Some(Value::Object(members)) if members.len() <= MAX_KEYS => members,
+            Some(wrong) => {
+                let expected = format_args!("an object of at most {MAX_KEYS} definitions, keyed by id");
+                self.faults.add(&[I::SECTION], || mismatch(expected, &wrong));
+                self.unread.push(vec![I::SECTION.to_owned()]);
+                Map::new()
+            }
+            None => Map::new(),
+        };
+        members.sort_keys();
+        let (infos, defs): (Vec<Info>, Vec<T>) = members.into_iter().map(|(id, value)| self.definition(I::SECTION, &id, value)).unzip();
+        self.directory.0[I::SECTION_INDEX] = infos;
+        defs.into_iter().collect()
+    }
+
+    fn definition<T: DeserializeOwned + Default>(&mut self, section: &str, id: &str, mut value: Value) -> (Info, T) {
+        self.faults.path = vec![section.to_owned(), id.to_owned()];
+        if !is_id(id) {
+            self.faults.add(&[], || format!("an id is up to {MAX_ID_LENGTH} letters, digits and underscores, and does not start with a digit"));
+        }
+        let shown: Map<String, Value> =
+            Info::KEYS.iter().filter_map(|key| value.as_object_mut()?.remove_entry(*key)).collect();
+        let read = strict::read::<Info>(&shown.into(), &[], self.faults)
+            .and_then(|info| Some((info, strict::read::<T>(&value, &Info::KEYS, self.faults)?)));
+        let path = std::mem::take(&mut self.faults.path);
+        let (info, def) = read.unwrap_or_else(|| {
+            self.unread.push(path);
+            Default::default()
+        });
+        (info.with_id(id), def)
+    }
+}
+
+/// Any script will do; what is kept out is what a scenario would take for punctuation.
+fn is_id(id: &str) -> bool {
+    let allowed = |c: char| c == '_' || c.is_ascii_alphanumeric() || !(c.is_ascii() || c.is_whitespace() || c.is_control());
+    let fits = (1..=MAX_ID_LENGTH).contains(&id.chars().count());
+    fits && id.chars().all(allowed) && !id.starts_with(|c: char| c.is_ascii_digit())
+}

@@ -1,0 +1,36 @@
+//! What a player brings to a run.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::defs::bonus::Bonus;
+
+/// Lasting upgrades that every pilot of a run starts with. It names things by id, so it outlives
+/// a change of content.
+///
+/// ```
+/// use bullet_heaven::{Bonus, Loadout, RunConfig};
+///
+/// let loadout = Loadout::default().bonus("max_hp", Bonus::flat(20.0)).unlock("scatter");
+/// let config = RunConfig::survival(1).loadout(loadout);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Loadout {
+    pub(crate) bonuses: Vec<(String, Bonus)>,
+    pub(crate) unlocked: Vec<String>,
+}
+
+impl Loadout {
+    /// Adds a bonus to a stat. One to a stat of the whole team, such as `gold_gain`, counts once.
+    #[must_use]
+    pub fn bonus(mut self, stat: impl Into<String>, bonus: Bonus) -> Self {
+        self.bonuses.push((stat.into(), bonus));
+        self
+    }
+
+    /// Lets a `locked` weapon be offered.
+    #[must_use]
+    pub fn unlock(mut self, weapon: impl Into<String>) -> Self {
+        self.unlocked.push(weapon.into());
+        self
+    }
+}

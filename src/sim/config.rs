@@ -1,0 +1,168 @@
+//! How a run begins.
+
+use serde::{Deserialize, Serialize};
+
+use super::director::Director;
+use crate::base::math::Vec2;
+use crate::content::ids::{ContentId, ShipId, StatId};
+use crate::content::limits::{MAX_BONUSES, MAX_PILOTS};
+use crate::content::refs::Ref;
+use crate::content::{Content, UnknownId};
+use crate::run::{Loadout, Mode};
+use crate::survival::Survival;
+use crate::world::state::World;
+use crate::world::state::setting::Setting;
+use crate::world::systems::crew;
+
+/// How far apart along x the pilots start.
+const PILOT_SPACING: f32 = 50.0;
+
+/// The choices made before a run. What is left unsaid is the content's default.
+///
+/// ```
+/// use bullet_heaven::{Content, RunConfig, Sim};
+///
+/// let config = RunConfig::survival(7).difficulty("normal").pilots(2);
+/// let sim = Sim::new(&Content::bundled(), config)?;
+/// assert_eq!(sim.pilots().count(), 2);
+/// # Ok::<(), bullet_heaven::ConfigError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
+pub struct RunConfig {
+    mode: Mode,
+    seed: u64,
+    pilots: usize,
+    /// By seat. The last is also for the seats after it.
+    ships: Vec<String>,
+    stage: Option<String>,
+    difficulty: Option<String>,
+    endless: bool,
+    loadout: Loadout,
+}
+
+/// Why a run cannot begin.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConfigError {
+    /// It names something that the content lacks.
+    #[error(transparent)]
+    UnknownId(#[from] UnknownId),
+    /// It asks for no pilots, or for more than four.
+    #[error("a run has from 1 to {MAX_PILOTS} pilots, not {0}")]
+    PilotCount(usize),
+    /// The loadout's bonus to this stat is not finite, or multiplies by less than zero.
+    #[error("the loadout's bonus to `{0}` is out of range")]
+    BadBonus(String),
+    /// The loadout is past its limit.
+    #[error("a loadout holds at most {MAX_BONUSES} bonuses")]
+    TooManyBonuses,
+}
+
+impl RunConfig {
+    /// A run in any mode, with one pilot.
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        Self { mode, seed, pilots: 1, ships: Vec::new(), stage: None, difficulty: None, endless: false, loadout: Loadout::default() }
+    }
+
+    /// A run that follows a stage's timeline.
+    pub fn survival(seed: u64) -> Self {
+        Self::new(Mode::Survival, seed)
+    }
+
+    /// A run with no director: no edge, no spawns, and no weapon until one is given.
+    pub fn sandbox(seed: u64) -> Self {
+        Self::new(Mode::Sandbox, seed)
+    }
+
+    /// How many pilots there are, from 1 to 4.
+    pub fn pilots(self, pilots: usize) -> Self {
+        Self { pilots, ..self }
+    }
+
+    /// The ship of every pilot.
+    pub fn ship(self, ship: impl Into<String>) -> Self {
+        Self { ships: vec![ship.into()], ..self }
+    }
+
+    /// One pilot for each of these ships.
+    pub fn ships(self, ships: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let ships: Vec<String> = ships.into_iter().map(Into::into).collect();
+        Self { pilots: ships.len(), ships, ..self }
+    }
+
+    /// The stage. Only Survival has one.
+    pub fn stage(self, stage: impl Into<String>) -> Self {
+        Self { stage: Some(stage.into()), ..self }
+    }
+
+    /// The difficulty. It touches only Survival.
+    pub fn difficulty(self, difficulty: impl Into<String>) -> Self {
+        Self { difficulty: Some(difficulty.into()), ..self }
+    }
+
+    /// Whether Survival goes on after its last boss, until the pilots fall.
+    pub fn endless(self, endless: bool) -> Self {
+        Self { endless, ..self }
+    }
+
+    /// What the pilots bring with them.
+    pub fn loadout(self, loadout: Loadout) -> Self {
+        Self { loadout, ..self }
+    }
+
+    pub(super) fn begin(&self, content: &Content) -> Result<(World, Director), ConfigError> {
+        if !(1..=MAX_PILOTS).contains(&self.pilots) {
+            return Err(ConfigError::PilotCount(self.pilots));
+        }
+        let defs = content.defs();
+        let stage = chosen(content, self.stage.as_ref(), &defs.defaults.stage)?.unwrap_or_else(|| first(content));
+        let difficulty = chosen(content, self.difficulty.as_ref(), &defs.defaults.difficulty)?;
+        let mut setting = self.setting(content)?;
+        let director = match self.mode {
+            Mode::Sandbox => Director::Sandbox,
+            Mode::Survival => {
+                let survival = Survival::new(stage, difficulty, self.endless);
+                setting.rules = survival.rules(defs);
+                let bonuses = difficulty.into_iter().flat_map(|id| defs.difficulties[id].bonuses.iter());
+                setting.bonuses.extend(bonuses.map(|(stat, &bonus)| (stat, bonus)));
+                Director::Survival(survival)
+            }
+        };
+        let mut world = World::new(defs, self.seed, setting);
+        for seat in 0..self.pilots {
+            let name = self.ships.get(seat).or(self.ships.last());
+            let ship = name.map_or(Ok(default_ship(content)), |name| content.id(name))?;
+            crew::join(&mut world, defs, ship, Vec2::X * (seat as f32 * PILOT_SPACING));
+        }
+        Ok((world, director))
+    }
+
+    fn setting(&self, content: &Content) -> Result<Setting, ConfigError> {
+        if self.loadout.bonuses.len() > MAX_BONUSES {
+            return Err(ConfigError::TooManyBonuses);
+        }
+        let mut setting = Setting::default();
+        for (stat, bonus) in &self.loadout.bonuses {
+            let id: StatId = content.id(stat)?;
+            setting.bonuses.push((id, bonus.is_sound().then_some(*bonus).ok_or_else(|| ConfigError::BadBonus(stat.clone()))?));
+        }
+        setting.unlocked = self.loadout.unlocked.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?;
+        setting.unlocked.sort();
+        setting.unlocked.dedup();
+        Ok(setting)
+    }
+}
+
+pub(super) fn default_ship(content: &Content) -> ShipId {
+    content.defs().defaults.ship.as_ref().map_or_else(|| first(content), |ship| ship.id)
+}
+
+/// Content that has no ship or no stage is given one.
+fn first<I: ContentId>(content: &Content) -> I {
+    content.ids()[0]
+}
+
+fn chosen<I: ContentId>(content: &Content, name: Option<&String>, default: &Option<Ref<I>>) -> Result<Option<I>, UnknownId> {
+    Ok(name.map(|name| content.id(name)).transpose()?.or(default.as_ref().map(|default| default.id)))
+}

@@ -1,0 +1,212 @@
+//! Everything that a host can do to a run.
+
+use serde::{Deserialize, Serialize};
+
+use super::orders::{Damage, Shoot, Spawn};
+use crate::base::math::Vector;
+use crate::content::defs::bonus::Bonus;
+use crate::content::ids::{ModKind, PickupKind, PoolId, ShipId, StatId, StatusKind, WeaponKind};
+use crate::run::{Outcome, WeaponId};
+use crate::world::terms::{EnemyId, Entity, Feature, PilotId, Rules, Target};
+
+/// A change to a run, for [`Sim::edit`](crate::Sim::edit). It is plain data, so it can be recorded or sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Adds an enemy.
+    Spawn(Spawn),
+    /// Fires a shot.
+    Shoot(Shoot),
+    /// Adds a pickup.
+    Drop {
+        /// Its kind.
+        kind: PickupKind,
+        /// Where.
+        position: Vector,
+        /// The XP that it carries.
+        xp: u32,
+    },
+    /// Takes anything away, with no reward. The last pilot cannot leave.
+    Remove(Entity),
+    /// Moves anything at once, to a place inside the arena.
+    Place {
+        /// What.
+        entity: Entity,
+        /// Where to.
+        position: Vector,
+    },
+    /// Has an enemy move at a velocity, in place of its own movement, until told otherwise.
+    Steer {
+        /// Which.
+        enemy: EnemyId,
+        /// Units a second, or `None` to let it go.
+        velocity: Option<Vector>,
+    },
+    /// Sets the host's own number on anything.
+    SetTag {
+        /// What.
+        entity: Entity,
+        /// The number.
+        tag: u64,
+    },
+    /// Deals damage.
+    Damage(Damage),
+    /// Takes every hit point, whatever the defences. The death pays its rewards.
+    Kill(Target),
+    /// Restores hit points, up to the maximum.
+    Heal {
+        /// Whose.
+        target: Target,
+        /// How many.
+        amount: f32,
+    },
+    /// Gets a fallen pilot up.
+    Revive(PilotId),
+    /// Says whether a pilot is safe from all but [`Edit::Kill`].
+    SetInvulnerable {
+        /// Whose.
+        pilot: PilotId,
+        /// Whether.
+        invulnerable: bool,
+    },
+    /// Adds stacks of a status.
+    GiveStatus {
+        /// To whom.
+        target: Target,
+        /// Which status.
+        kind: StatusKind,
+        /// How many.
+        stacks: u32,
+        /// The held weapon whose bonuses its damage has, if any.
+        weapon: Option<WeaponId>,
+    },
+    /// Ends a status.
+    TakeStatus {
+        /// Whose.
+        target: Target,
+        /// Which status.
+        kind: StatusKind,
+    },
+    /// Gives a weapon, even a locked one, if there is a slot for it.
+    GiveWeapon {
+        /// Whose.
+        pilot: PilotId,
+        /// Its kind.
+        kind: WeaponKind,
+        /// Its level, from 1.
+        level: u32,
+    },
+    /// Raises or lowers a held weapon's level.
+    SetWeaponLevel {
+        /// Which.
+        weapon: WeaponId,
+        /// Its level, from 1.
+        level: u32,
+    },
+    /// Takes a weapon away. Its shots fly on.
+    TakeWeapon(WeaponId),
+    /// Gives a copy of a mod.
+    GiveMod {
+        /// Whose.
+        pilot: PilotId,
+        /// Its kind.
+        kind: ModKind,
+    },
+    /// Takes a copy of a mod away.
+    TakeMod {
+        /// Whose.
+        pilot: PilotId,
+        /// Its kind.
+        kind: ModKind,
+    },
+    /// Adds an effect on a stat.
+    GiveBonus {
+        /// Whose.
+        pilot: PilotId,
+        /// Which stat.
+        stat: StatId,
+        /// The effect.
+        bonus: Bonus,
+    },
+    /// Takes back an effect that [`Edit::GiveBonus`] gave.
+    TakeBonus {
+        /// Whose.
+        pilot: PilotId,
+        /// Which stat.
+        stat: StatId,
+        /// The effect, as it was given.
+        bonus: Bonus,
+    },
+    /// Adds just this much XP. Each new level owes a choice.
+    GiveXp {
+        /// Whose.
+        pilot: PilotId,
+        /// How much.
+        amount: u64,
+    },
+    /// Takes XP away, and with it perhaps levels. Regaining those owes no second choice.
+    TakeXp {
+        /// Whose.
+        pilot: PilotId,
+        /// How much.
+        amount: u64,
+    },
+    /// Adds the XP that reaches the start of a later level.
+    GiveLevels {
+        /// Whose.
+        pilot: PilotId,
+        /// How many levels later.
+        levels: u32,
+    },
+    /// Adds just this much gold to the wallet.
+    GiveGold(u64),
+    /// Takes gold from the wallet, if there is that much.
+    TakeGold(u64),
+    /// Owes a pilot a choice from a pool, after any that it is owed already.
+    OpenOffer {
+        /// Whose.
+        pilot: PilotId,
+        /// Which pool.
+        pool: PoolId,
+    },
+    /// Adds a pilot, in the first free seat.
+    AddPilot {
+        /// Its ship, or `None` for the content's default.
+        ship: Option<ShipId>,
+        /// Where.
+        position: Vector,
+    },
+    /// Switches a feature off for every pilot.
+    Lock(Feature),
+    /// Switches a feature on again.
+    Unlock(Feature),
+    /// Replaces the rules. Start from [`Sim::rules`](crate::Sim::rules).
+    SetRules(Rules),
+    /// Ends the run.
+    EndRun(Outcome),
+    /// Replaces the host's own bytes, which follow snapshots, clones and replays.
+    SetHostState(Vec<u8>),
+    /// Draws a number from the host's own random stream, which follows them too.
+    Draw {
+        /// The number is at least 0, and less than this.
+        below: u32,
+    },
+}
+
+impl From<Spawn> for Edit {
+    fn from(order: Spawn) -> Self {
+        Self::Spawn(order)
+    }
+}
+
+impl From<Shoot> for Edit {
+    fn from(order: Shoot) -> Self {
+        Self::Shoot(order)
+    }
+}
+
+impl From<Damage> for Edit {
+    fn from(order: Damage) -> Self {
+        Self::Damage(order)
+    }
+}

@@ -1,0 +1,209 @@
+//! `Sim`'s views, look-ups and spatial queries.
+
+use super::game::Sim;
+use super::views::{self, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, WeaponView, ZoneView};
+use crate::base::crowd::{Frame, Probe};
+use crate::base::math::{Bound, MAX_COORDINATE, Vec2, Vector, on_map};
+use crate::base::time::exact_seconds;
+use crate::content::Content;
+use crate::content::ids::EnemyKind;
+use crate::run::{Mode, Outcome, WeaponId};
+use crate::world::systems::search;
+use crate::world::terms::{EnemyId, Feature, PickupId, PilotId, Rules, ShotId, ZoneId};
+
+/// No two things on the map are further apart.
+const WHOLE_MAP: f32 = 3.0 * MAX_COORDINATE;
+
+/// The run as a whole.
+impl Sim {
+    /// The content that it plays by.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// Who directs it.
+    pub fn mode(&self) -> Mode {
+        self.director.mode()
+    }
+
+    /// The settings of its world.
+    pub fn rules(&self) -> Rules {
+        self.world.setting.rules
+    }
+
+    /// How many times [`tick`](Self::tick) has been called.
+    pub fn ticks(&self) -> u64 {
+        self.world.clock.ticks
+    }
+
+    /// The world's time in seconds, which stands while an offer holds it.
+    pub fn time(&self) -> f64 {
+        exact_seconds(self.world.now())
+    }
+
+    /// How long the stage's timeline is, in seconds, if there is a stage.
+    pub fn length(&self) -> Option<f64> {
+        Some(exact_seconds(self.content.defs().stages[self.director.survival()?.stage].length.ticks()))
+    }
+
+    /// Whether an open offer stops the world.
+    pub fn is_held(&self) -> bool {
+        self.world.is_held()
+    }
+
+    /// How the run ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world.clock.outcome
+    }
+
+    /// Whole gold in the pilots' wallet. The fraction is carried.
+    pub fn gold(&self) -> u64 {
+        self.world.ledger.gold.whole()
+    }
+
+    /// Enemies killed, props aside.
+    pub fn kills(&self) -> u64 {
+        self.world.ledger.total_kills()
+    }
+
+    /// Whether an edit has switched a feature off.
+    pub fn is_locked(&self, feature: Feature) -> bool {
+        self.world.setting.is_locked(feature)
+    }
+
+    /// The bytes that [`Edit::SetHostState`](crate::Edit::SetHostState) last stored.
+    pub fn host_state(&self) -> &[u8] {
+        &self.world.setting.host_state
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene { world: &self.world, content: &self.content }
+    }
+}
+
+/// What is in it. Pilots come by seat. The order of the rest is the same on every machine, but
+/// changes from tick to tick.
+impl Sim {
+    /// Every pilot, the fallen included.
+    pub fn pilots(&self) -> impl Iterator<Item = PilotView<'_>> + Clone {
+        self.world.pilots.iter().map(|pilot| PilotView { scene: self.scene(), pilot })
+    }
+
+    /// The pilot in the lowest seat. There is always one.
+    pub fn first_pilot(&self) -> PilotView<'_> {
+        PilotView { scene: self.scene(), pilot: self.world.pilots.first() }
+    }
+
+    /// Every enemy.
+    pub fn enemies(&self) -> impl Iterator<Item = EnemyView<'_>> + Clone {
+        self.world.enemies.crowd.bodies.rows().map(|row| self.enemy_at(row))
+    }
+
+    /// How many enemies there are, without walking them.
+    pub fn enemy_count(&self) -> usize {
+        self.world.enemies.len()
+    }
+
+    /// How many enemies of one kind there are, without walking them.
+    pub fn count_of(&self, kind: EnemyKind) -> usize {
+        self.world.enemies.count(kind)
+    }
+
+    /// Every shot, of both sides.
+    pub fn shots(&self) -> impl ExactSizeIterator<Item = ShotView<'_>> + Clone {
+        (0..self.world.shots.len()).map(|row| ShotView { scene: self.scene(), row })
+    }
+
+    /// Every gem and other pickup.
+    pub fn pickups(&self) -> impl ExactSizeIterator<Item = PickupView<'_>> + Clone {
+        (0..self.world.pickups.records.len()).map(|row| PickupView { scene: self.scene(), row })
+    }
+
+    /// Every zone, of both sides.
+    pub fn zones(&self) -> impl ExactSizeIterator<Item = ZoneView<'_>> + Clone {
+        (0..self.world.attacks.zones.len()).map(|row| ZoneView { scene: self.scene(), row })
+    }
+
+    /// Every area that an enemy is winding up to threaten.
+    pub fn telegraphs(&self) -> impl Iterator<Item = Telegraph> {
+        views::telegraphs(self.scene())
+    }
+
+    /// A pilot, unless it has left.
+    pub fn pilot(&self, id: PilotId) -> Option<PilotView<'_>> {
+        self.world.pilots.get(id).map(|pilot| PilotView { scene: self.scene(), pilot })
+    }
+
+    /// A weapon, if it is still held.
+    pub fn weapon(&self, id: WeaponId) -> Option<WeaponView<'_>> {
+        self.world.pilots.weapon(id).map(|(pilot, weapon)| WeaponView { scene: self.scene(), pilot: pilot.id, weapon })
+    }
+
+    /// An enemy, if it is still there.
+    pub fn enemy(&self, id: EnemyId) -> Option<EnemyView<'_>> {
+        self.world.enemies.row(id).map(|row| self.enemy_at(row))
+    }
+
+    /// A shot, if it is still there.
+    pub fn shot(&self, id: ShotId) -> Option<ShotView<'_>> {
+        self.world.shots.roster.row(id.0).map(|row| ShotView { scene: self.scene(), row })
+    }
+
+    /// A pickup, if it is still there.
+    pub fn pickup(&self, id: PickupId) -> Option<PickupView<'_>> {
+        self.world.pickups.roster.row(id.0).map(|row| PickupView { scene: self.scene(), row })
+    }
+
+    /// A zone, if it is still there.
+    pub fn zone(&self, id: ZoneId) -> Option<ZoneView<'_>> {
+        self.world.attacks.zone_roster.row(id.0).map(|row| ZoneView { scene: self.scene(), row })
+    }
+
+    #[inline]
+    fn enemy_at(&self, row: usize) -> EnemyView<'_> {
+        EnemyView { scene: self.scene(), row }
+    }
+}
+
+/// Spatial queries. Their cost follows what is near, not how many enemies there are. A point off
+/// the map, or a distance that is negative or NaN, finds nothing; an infinite distance is fine.
+impl Sim {
+    /// The enemy whose centre is nearest to a point, among those that reach within `range` of it
+    /// and pass a test.
+    pub fn nearest_enemy(&self, point: impl Into<Vector>, range: f32, accept: impl Fn(EnemyView<'_>) -> bool) -> Option<EnemyView<'_>> {
+        let Probe { from, radius, .. } = probe(point.into(), None, range)?;
+        let (row, _) = search::nearest(&self.world, from, radius, &mut Vec::new(), |row| accept(self.enemy_at(row)));
+        row.map(|row| self.enemy_at(row))
+    }
+
+    /// The enemies that touch a circle, in the order of [`enemies`](Self::enemies).
+    pub fn enemies_in_circle(&self, center: impl Into<Vector>, radius: f32) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
+        self.touched(probe(center.into(), None, radius)).into_iter().map(|row| self.enemy_at(row as usize))
+    }
+
+    /// The enemies that a circle meets on its way from one point to another, in order.
+    /// With a radius of zero it is a ray.
+    pub fn enemies_along(&self, from: impl Into<Vector>, to: impl Into<Vector>, radius: f32) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
+        let probe = probe(from.into(), Some(to.into()), radius);
+        let timed = |row: u32| (probe.map_or(0.0, |probe| probe.entry_time(&self.world.enemies.crowd.bodies, row as usize)), row);
+        let mut met: Vec<(f32, u32)> = self.touched(probe).into_iter().map(timed).collect();
+        met.sort_by(|a, b| a.0.total_cmp(&b.0));
+        met.into_iter().map(|(_, row)| self.enemy_at(row as usize))
+    }
+
+    /// Sorted, since the grid's own order is lost with the grid in a snapshot.
+    fn touched(&self, probe: Option<Probe>) -> Vec<u32> {
+        let mut rows = Vec::new();
+        if let Some(probe) = probe {
+            self.world.enemies.crowd.find(self.world.level, &probe, &mut rows);
+        }
+        rows.sort_unstable();
+        rows
+    }
+}
+
+fn probe(from: Vector, to: Option<Vector>, radius: f32) -> Option<Probe> {
+    let (from, to) = (Vec2::from(from), Vec2::from(to.unwrap_or(from)));
+    let probe = Probe { from, step: to - from, radius: radius.at_most(WHOLE_MAP), frame: Frame::Now };
+    (on_map(from) && on_map(to) && radius >= 0.0).then_some(probe)
+}

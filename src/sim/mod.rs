@@ -1,0 +1,19 @@
+//! A run: a world and its director, behind two doors and two windows.
+
+mod config;
+mod director;
+mod edits;
+mod fixed_step;
+mod game;
+mod looking;
+mod saved;
+mod summary;
+mod tick;
+mod views;
+
+pub use self::config::{ConfigError, RunConfig};
+pub use self::edits::{Damage, Edit, EditError, Made, Shoot, Spawn};
+pub use self::fixed_step::FixedStep;
+pub use self::game::Sim;
+pub use self::saved::{Divergence, Playback, Recorder, Replay, RestoreError, saved_summary};
+pub use self::views::{CardView, Change, EnemyView, OfferView, PickupView, PilotView, ShotView, Telegraph, WeaponView, ZoneView};

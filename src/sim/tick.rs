@@ -1,0 +1,40 @@
+//! The order of a tick.
+
+use super::director::Director;
+use crate::base::time::END_OF_TIME;
+use crate::content::Defs;
+use crate::world::state::World;
+use crate::world::systems::{
+    brains, collecting, contact, crew, crowding, deaths, guidance, piloting, sheets, shots, statuses, volleys, weapons, zones,
+};
+use crate::world::terms::Input;
+
+pub(super) fn tick(world: &mut World, director: &mut Director, defs: &Defs, inputs: &[Input]) {
+    world.clock.ticks = world.clock.ticks.saturating_add(1);
+    world.scratch.work = 0;
+    piloting::decide(world, defs, inputs);
+    world.clock.moved = world.clock.outcome.is_none() && !world.is_held() && world.now() < END_OF_TIME;
+    if world.clock.moved {
+        world.clock.time += 1;
+        advance(world, director, defs);
+    }
+    sheets::sweep_kits(world);
+}
+
+fn advance(world: &mut World, director: &mut Director, defs: &Defs) {
+    piloting::fly(world, defs);
+    director.spawn(world, defs);
+    brains::think(world, defs);
+    crowding::advance(world);
+    statuses::advance(world, defs);
+    weapons::trigger(world, defs);
+    volleys::release(world, defs);
+    guidance::steer(world, defs);
+    shots::fly(world, defs);
+    zones::advance(world, defs);
+    contact::touch(world, defs);
+    collecting::collect(world, defs);
+    deaths::sweep(world, defs);
+    crew::settle(world, defs);
+    director.judge(world, defs);
+}

@@ -1,0 +1,200 @@
+//! Who has which status.
+//!
+//! A target's doses of one status are summed in one record, and wait to run out in one queue. So
+//! a tick costs the same for a target with a thousand doses as for a target with one.
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::enemies::MAX_STATUS_FACTOR;
+use super::ledger::{AccountId, Ledger};
+use crate::base::audit::{Audit, ensure};
+use crate::base::column::Column;
+use crate::base::handle::Handle;
+use crate::base::math::Bound;
+use crate::base::reuse::clone_reusing;
+use crate::base::sparse::Sparse;
+use crate::content::Defs;
+use crate::content::defs::status::{Stacking, StatusDef};
+use crate::content::ids::{ContentId, StatusKind};
+use crate::content::limits::MAX_DOSES;
+use crate::world::terms::Target;
+
+/// The potency of a stack that deals just the status's own damage. Whole numbers add and subtract
+/// without drift.
+pub(crate) const FULL_POTENCY: f64 = 10_000.0;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Affliction {
+    /// Of all its stacks together.
+    pub potency: u64,
+    /// Potency summed over the ticks since damage was last dealt.
+    pub owed: u64,
+    /// Tells its doses from those of an earlier affliction that was cured.
+    serial: u64,
+    pub stacks: u32,
+    pub last_tick: u32,
+    pub next_pulse: u32,
+    pub account: AccountId,
+}
+
+/// Some stacks, given at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Dosage {
+    pub stacks: u32,
+    /// Of each stack.
+    pub potency: u64,
+    pub account: AccountId,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Dose {
+    target: Handle,
+    serial: u64,
+    potency: u64,
+    stacks: u32,
+    last_tick: u32,
+}
+
+/// One status, on enemies or on pilots.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Track {
+    pub afflicted: Sparse<Affliction>,
+    /// Oldest first, which is the order in which they run out. The first `spent` already have.
+    doses: Column<Dose>,
+    spent: u32,
+    serial: u64,
+}
+
+clone_reusing!(Track { afflicted, doses, spent, serial });
+
+impl Track {
+    /// Adds what stacks there is room for, and returns how many the target then has.
+    pub(crate) fn add(&mut self, def: &StatusDef, target: Handle, dosage: Dosage, now: u32) -> u32 {
+        let mut affliction = self.afflicted.get(target).copied().unwrap_or_else(|| {
+            self.serial = self.serial.wrapping_add(1);
+            Affliction { serial: self.serial, next_pulse: now + def.interval.ticks(), ..Affliction::zeroed() }
+        });
+        let stacks = dosage.stacks.min(def.max_stacks.0.saturating_sub(affliction.stacks));
+        let last_tick = now + def.duration.ticks();
+        match def.stacking {
+            Stacking::Refresh => affliction.potency = dosage.potency.saturating_mul((affliction.stacks + stacks).into()),
+            Stacking::Independent if stacks == 0 || self.doses.len() - self.spent as usize >= MAX_DOSES => return affliction.stacks,
+            Stacking::Independent => {
+                let potency = dosage.potency.saturating_mul(stacks.into());
+                affliction.potency = affliction.potency.saturating_add(potency);
+                self.doses.push(Dose { target, serial: affliction.serial, potency, stacks, last_tick });
+            }
+        }
+        affliction = Affliction { stacks: affliction.stacks + stacks, last_tick, account: dosage.account, ..affliction };
+        self.afflicted.set(target, affliction);
+        affliction.stacks
+    }
+
+    /// Takes away the oldest dose if it has run out, and says whose it was.
+    pub(crate) fn expire_dose(&mut self, now: u32) -> Option<Handle> {
+        let Some(&dose) = self.doses.get(self.spent as usize).filter(|dose| dose.last_tick <= now) else {
+            if self.spent as usize * 2 > self.doses.len() {
+                self.doses.drain(..std::mem::take(&mut self.spent) as usize);
+            }
+            return None;
+        };
+        self.spent += 1;
+        if let Some(affliction) = self.afflicted.get_mut(dose.target).filter(|affliction| affliction.serial == dose.serial) {
+            affliction.stacks = affliction.stacks.saturating_sub(dose.stacks);
+            affliction.potency = affliction.potency.saturating_sub(dose.potency);
+        }
+        Some(dose.target)
+    }
+}
+
+/// A track for each status, on one sort of target.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Tracks(Vec<Track>);
+
+impl Tracks {
+    fn new(defs: &Defs) -> Self {
+        Self((0..defs.statuses.len()).map(|_| Track::default()).collect())
+    }
+
+    pub(crate) fn of(&self, kind: StatusKind) -> &Track {
+        &self.0[kind.index()]
+    }
+
+    pub(crate) fn of_mut(&mut self, kind: StatusKind) -> &mut Track {
+        &mut self.0[kind.index()]
+    }
+
+    pub(super) fn restore(&mut self, defs: &Defs, ledger: &Ledger, is_live: impl Fn(Handle) -> bool) -> Audit {
+        ensure(self.0.len() == defs.statuses.len(), "the statuses")?;
+        for (track, (_, def)) in self.0.iter_mut().zip(defs.statuses.iter()) {
+            track.afflicted.restore(&is_live)?;
+            let is_sound = |affliction: &Affliction| ledger.has(affliction.account) && affliction.stacks <= def.max_stacks.0;
+            let all_sound = track.afflicted.iter().all(|(_, affliction)| is_sound(affliction));
+            ensure(all_sound && track.spent as usize <= track.doses.len(), "a status")?;
+        }
+        Ok(())
+    }
+}
+
+impl Clone for Tracks {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Afflictions {
+    pub pilots: Tracks,
+    pub enemies: Tracks,
+}
+
+clone_reusing!(Afflictions { pilots, enemies });
+
+impl Afflictions {
+    pub(super) fn new(defs: &Defs) -> Self {
+        Self { pilots: Tracks::new(defs), enemies: Tracks::new(defs) }
+    }
+
+    pub(crate) fn tracks(&self, target: Target) -> &Tracks {
+        match target {
+            Target::Pilot(_) => &self.pilots,
+            Target::Enemy(_) => &self.enemies,
+        }
+    }
+
+    pub(crate) fn tracks_mut(&mut self, target: Target) -> &mut Tracks {
+        match target {
+            Target::Pilot(_) => &mut self.pilots,
+            Target::Enemy(_) => &mut self.enemies,
+        }
+    }
+
+    pub(crate) fn stacks(&self, target: Target, kind: StatusKind) -> u32 {
+        let track = self.tracks(target).0.get(kind.index());
+        track.and_then(|track| track.afflicted.get(target.handle())).map_or(0, |affliction| affliction.stacks)
+    }
+
+    /// The product of one of the factors of a target's statuses, each once a stack.
+    pub(crate) fn factor(&self, defs: &Defs, target: Target, each: impl Fn(&StatusDef) -> f32) -> f32 {
+        let mut product = 1.0;
+        for (kind, def) in defs.statuses.iter().filter(|(_, def)| each(def) != 1.0) {
+            if let stacks @ 1.. = self.stacks(target, kind) {
+                product = (product * libm::powf(each(def), stacks as f32).at_most(MAX_STATUS_FACTOR)).at_most(MAX_STATUS_FACTOR);
+            }
+        }
+        product
+    }
+
+    pub(crate) fn clear(&mut self, target: Target) {
+        for track in &mut self.tracks_mut(target).0 {
+            track.afflicted.remove(target.handle());
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The whole state, described once.
+
+use serde::{Deserialize, Serialize};
+
+use super::afflictions::Afflictions;
+use super::attacks::Attacks;
+use super::enemies::Enemies;
+use super::kits::Kits;
+use super::ledger::Ledger;
+use super::pickups::Pickups;
+use super::pilots::Pilots;
+use super::setting::{Clock, Setting, Streams};
+use super::shots::{Flagged, Shots};
+use crate::base::audit::Audit;
+use crate::base::checksum::Checksum;
+use crate::base::handle::Handle;
+use crate::base::lanes::VectorLevel;
+use crate::base::math::Vec2;
+use crate::base::reuse::{Scratch, clone_reusing};
+use crate::content::Defs;
+use crate::content::defs::stat::Stat;
+use crate::content::limits::MAX_WORK_PER_TICK;
+use crate::world::terms::{Event, Feature, OfferTiming, PilotId, ShotEnd, Target};
+
+/// What hitting or making one thing counts for, against looking at one body.
+pub(crate) const HIT_WORK: usize = 200;
+
+/// Declares the parts of the state. Snapshots, checksums and clones all follow from this one list.
+macro_rules! world {
+    ($($part:ident: $type:ty,)+) => {
+        #[derive(Serialize, Deserialize)]
+        pub(crate) struct World {
+            $(pub $part: $type,)+
+            /// What has happened since the last tick ended.
+            #[serde(skip)]
+            pub events: Vec<Event>,
+            #[serde(skip)]
+            pub level: VectorLevel,
+            #[serde(skip)]
+            pub scratch: Scratch<Workspace>,
+        }
+
+        clone_reusing!(World { $($part,)+ events, level, scratch });
+
+        impl World {
+            pub(crate) const PARTS: &[&str] = &[$(stringify!($part)),+];
+
+            /// A checksum for each of [`Self::PARTS`].
+            pub(crate) fn checksums(&self) -> [Checksum; Self::PARTS.len()] {
+                [$(Checksum::of(&self.$part)),+]
+            }
+        }
+    };
+}
+
+world! {
+    clock: Clock,
+    setting: Setting,
+    random: Streams,
+    pilots: Pilots,
+    kits: Kits,
+    enemies: Enemies,
+    shots: Shots,
+    attacks: Attacks,
+    pickups: Pickups,
+    statuses: Afflictions,
+    ledger: Ledger,
+}
+
+/// Lists that systems fill and empty within a tick, kept for their memory.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    /// Toward [`MAX_WORK_PER_TICK`].
+    pub work: usize,
+    /// Rows of enemies that a search found.
+    pub found: Vec<u32>,
+    /// Steps that enemies take besides chasing.
+    pub nudges: Vec<(Handle, Vec2)>,
+    pub flagged: Vec<Flagged>,
+    /// Whom one shot meets, and after what fraction of its step.
+    pub meetings: Vec<(f32, Target)>,
+    pub ended: Vec<(u32, ShotEnd)>,
+}
+
+impl World {
+    /// A world with nothing in it, not even a pilot.
+    pub(crate) fn new(defs: &Defs, seed: u64, setting: Setting) -> Self {
+        Self {
+            clock: Clock::default(),
+            setting,
+            random: Streams::new(seed),
+            pilots: Pilots::default(),
+            kits: Kits::default(),
+            enemies: Enemies::new(defs),
+            shots: Shots::default(),
+            attacks: Attacks::default(),
+            pickups: Pickups::default(),
+            statuses: Afflictions::new(defs),
+            ledger: Ledger::new(defs),
+            events: Vec::new(),
+            level: VectorLevel::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Checks every index, length and float of a decoded world, and rebuilds what is derived.
+    pub(crate) fn restore(&mut self, defs: &Defs) -> Audit {
+        let Self { clock, setting, random: _, pilots, kits, enemies, shots, attacks, pickups, statuses, ledger, events: _, level: _, scratch: _ } = self;
+        clock.audit()?;
+        setting.audit(defs)?;
+        ledger.audit(defs)?;
+        kits.audit(defs)?;
+        pilots.audit(defs, kits, ledger)?;
+        enemies.restore(defs, ledger)?;
+        shots.restore(defs, kits, ledger)?;
+        attacks.audit(defs, kits, ledger)?;
+        pickups.audit(defs)?;
+        statuses.pilots.restore(defs, ledger, |handle| pilots.get(PilotId(handle)).is_some())?;
+        statuses.enemies.restore(defs, ledger, |handle| enemies.crowd.bodies.roster.row(handle).is_some())
+    }
+
+    pub(crate) fn now(&self) -> u32 {
+        self.clock.time
+    }
+
+    pub(crate) fn half_size(&self) -> Vec2 {
+        self.setting.rules.half_size()
+    }
+
+    /// Whether an open offer stops the world.
+    pub(crate) fn is_held(&self) -> bool {
+        self.setting.rules.offers == OfferTiming::Hold
+            && !self.setting.is_locked(Feature::Offers)
+            && self.pilots.iter().any(|pilot| pilot.progress.offer.is_some())
+    }
+
+    pub(crate) fn stat(&self, defs: &Defs, pilot: PilotId, stat: Stat) -> f32 {
+        self.kits[self.pilots[pilot].kit].stat(defs, defs.stat(stat))
+    }
+
+    /// A stat of the whole team, which every pilot's kit has alike.
+    pub(crate) fn team_stat(&self, defs: &Defs, stat: Stat) -> f32 {
+        self.kits[self.pilots.first().kit].stat(defs, defs.stat(stat))
+    }
+
+    /// Where a target is, if it still has hit points.
+    pub(crate) fn living_position(&self, target: Target) -> Option<Vec2> {
+        match target {
+            Target::Pilot(id) => self.pilots.get(id).filter(|pilot| pilot.is_standing()).map(|pilot| pilot.flight.position),
+            Target::Enemy(id) => self.enemies.living_row(id).map(|row| self.enemies.position(row)),
+        }
+    }
+
+    /// Counts work on attacks, and says whether this tick has room for it.
+    pub(crate) fn spend(&mut self, work: usize) -> bool {
+        self.scratch.work = self.scratch.work.saturating_add(work);
+        self.scratch.work <= MAX_WORK_PER_TICK
+    }
+}

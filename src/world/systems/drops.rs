@@ -1,0 +1,47 @@
+//! Pickups appearing, and going other than by being collected.
+
+use crate::base::math::{Vec2, confined};
+use crate::content::Defs;
+use crate::content::ids::{DropTableId, PickupKind};
+use crate::content::limits::MAX_PICKUPS;
+use crate::world::state::World;
+use crate::world::state::pickups::Pickup;
+use crate::world::terms::{Event, PickupId};
+
+/// How far from a death its drops land, so that they do not hide its gem.
+const SCATTER: f32 = 16.0;
+
+/// Adds a pickup, unless there are too many. A gem is never refused: past their cap it takes in an
+/// older one, which also brings XP that was left behind back to the fight.
+pub(crate) fn drop(world: &mut World, defs: &Defs, kind: PickupKind, position: Vec2, mut xp: u64, tag: u64) -> Option<PickupId> {
+    let gems = world.pickups.gem_count();
+    if kind != defs.gem && world.pickups.records.len() - gems >= MAX_PICKUPS {
+        return None;
+    }
+    if kind == defs.gem && gems >= defs.levelling.max_gems.0 as usize {
+        let older = world.pickups.next_gem(defs)?;
+        xp = xp.saturating_add(remove(world, defs, older).xp);
+    }
+    let position = confined(position, defs.pickups[kind].radius.0, world.half_size());
+    let record = Pickup { tag, xp, position, previous: position, speed: 0.0, kind, drawn_to: Pickup::AT_REST };
+    let pickup = world.pickups.insert(defs, record);
+    world.events.push(Event::Drop { pickup, kind, position: position.into(), tag });
+    Some(pickup)
+}
+
+/// Rolls each line of a drop table, if there is such a table.
+pub(crate) fn roll(world: &mut World, defs: &Defs, table: DropTableId, position: Vec2) {
+    for (kind, chance) in defs.drop_tables.get(table).into_iter().flat_map(|table| table.chances.iter()) {
+        if world.random.loot.chance(chance.0) {
+            let position = position + world.random.loot.heading() * SCATTER;
+            drop(world, defs, kind, position, (kind == defs.gem).into(), 0);
+        }
+    }
+}
+
+pub(crate) fn remove(world: &mut World, defs: &Defs, row: usize) -> Pickup {
+    let id = world.pickups.id(row);
+    let pickup = world.pickups.remove(defs, row);
+    world.events.push(Event::PickupEnd { pickup: id, kind: pickup.kind, position: pickup.position.into(), tag: pickup.tag });
+    pickup
+}

@@ -1,0 +1,120 @@
+//! Carrying out effects, and the mods that react to what happens.
+
+use super::search::aim_along;
+use super::{damage, rewards, spawning, statuses, upgrades};
+use crate::base::math::{Bound, Vec2, confined};
+use crate::content::Defs;
+use crate::content::defs::attack::{Attack, Effects};
+use crate::content::defs::item::ModDef;
+use crate::content::defs::stat::Stat;
+use crate::content::ids::ModKind;
+use crate::world::state::attacks::Salvo;
+use crate::world::state::blow::Blow;
+use crate::world::state::{HIT_WORK, World};
+use crate::world::terms::{PilotId, Side, Source, Target};
+
+/// What set some effects off.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion {
+    /// Whose the effects are, and with what kit.
+    pub cause: Blow,
+    /// Whom it happened to, and so who gets any status.
+    pub subject: Option<Target>,
+    /// Who is healed, and gets any upgrades or gems.
+    pub pilot: Option<PilotId>,
+    pub position: Vec2,
+    pub heading: Vec2,
+    /// The hit points that the hit took, if it was a hit.
+    pub dealt: f32,
+    /// Copies of the mod, by which amounts are multiplied.
+    pub copies: u32,
+    /// The factor on the damage of any attack that is fired.
+    pub power: f32,
+}
+
+impl Occasion {
+    /// Something that happened to a pilot, where it is.
+    pub(crate) fn of_pilot(world: &mut World, id: PilotId, source: Source) -> Self {
+        let account = world.ledger.account(source, Some(id), world.clock.time);
+        let pilot = &world.pilots[id];
+        let cause = Blow { kit: pilot.kit, ..Blow::plain(Side::Friendly, account, 0.0) };
+        let (position, heading) = (pilot.flight.position, pilot.flight.heading);
+        Self { cause, subject: Some(id.into()), pilot: Some(id), position, heading, dealt: 0.0, copies: 1, power: 1.0 }
+    }
+
+    /// The same occasion, for a mod to react to.
+    pub(crate) fn for_mod(mut self, world: &mut World, kind: ModKind, copies: u32, effects: &Effects) -> Self {
+        if effects.fire.is_some() {
+            self.cause.account = world.ledger.account(Source::Mod(kind), self.pilot, world.clock.time);
+        }
+        Self { copies, power: copies as f32, ..self }
+    }
+}
+
+/// Rolls the effects' chance and carries them out, all but a split. Returns whether they happened.
+pub(crate) fn apply(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion) -> bool {
+    if !world.random.combat.chance(effects.chance.0) {
+        return false;
+    }
+    let &Occasion { cause, subject, position, copies, .. } = occasion;
+    for (target, (kind, stacks)) in subject.into_iter().flat_map(|target| effects.status.iter().map(move |status| (target, status))) {
+        statuses::give(world, defs, target, kind, stacks.0 * copies, &cause);
+    }
+    rewards::earn_gold(world, defs, u64::from(effects.gold.0) * u64::from(copies));
+    rewards::earn_xp(world, defs, u64::from(effects.xp.0) * u64::from(copies));
+    if let Some(pilot) = occasion.pilot.filter(|&pilot| world.pilots.get(pilot).is_some()) {
+        favour(world, defs, effects, occasion, pilot);
+    }
+    spawning::spawn_around(world, defs, &effects.spawn, position, 0.0);
+    if let Some(attack) = &effects.fire {
+        fire(world, defs, attack, occasion);
+    }
+    true
+}
+
+/// The effects that are for one pilot.
+fn favour(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion, pilot: PilotId) {
+    let healing = effects.heal.0 + effects.leech.map_or(0.0, |share| share.0 * occasion.dealt);
+    if healing > 0.0 {
+        damage::heal(world, defs, pilot.into(), healing * occasion.copies as f32);
+    }
+    if effects.vacuum && world.spend(world.pickups.records.len()) {
+        let gems = world.pickups.records.iter_mut().filter(|pickup| pickup.kind == defs.gem);
+        gems.for_each(|gem| gem.drawn_to = pilot.seat() as u16);
+    }
+    if !effects.upgrades.is_empty() {
+        let count = world.random.loot.weighted(effects.upgrades.iter().map(|(count, weight)| (count.0, weight.0))).unwrap_or(0);
+        // An upgrade looks at every card and remakes every kit, which is the work of many hits.
+        if world.spend(count as usize * 100 * HIT_WORK) {
+            upgrades::open_chest(world, defs, pilot, count);
+        }
+    }
+}
+
+/// Queues an attack. It goes off with the next volleys, and chooses its target then.
+fn fire(world: &mut World, defs: &Defs, attack: &Attack, occasion: &Occasion) {
+    let blow = Blow { attack: attack.id, primary: false, generation: 0, ..occasion.cause };
+    let mut stats = world.kits[blow.kit].attack_stats(defs, attack);
+    stats.damage = (stats.damage * occasion.power).at_most(*Stat::Damage.range().end());
+    let origin = confined(occasion.position, 0.0, world.half_size());
+    let aim = aim_along(world, origin, occasion.heading, stats.range);
+    world.attacks.queue(Salvo { seeks_from: Some(0), spares: occasion.subject, ..Salvo::new(blow, stats, origin, aim) });
+}
+
+/// Lets each of a pilot's mods react, with the effects that `hook` picks out of it.
+/// `adjust` says what about the occasion is not the pilot's own.
+pub(crate) fn react<'a>(
+    world: &mut World,
+    defs: &'a Defs,
+    id: PilotId,
+    hook: impl Fn(&'a ModDef) -> Option<&'a Effects>,
+    adjust: impl Fn(Occasion) -> Occasion,
+) {
+    for index in 0..world.pilots[id].build.mods.len() {
+        let (kind, copies) = world.pilots[id].build.mods[index];
+        if let Some(effects) = hook(&defs.mods[kind]).filter(|_| world.spend(HIT_WORK)) {
+            let occasion = adjust(Occasion::of_pilot(world, id, Source::Mod(kind)));
+            apply(world, defs, effects, &Occasion { copies, power: copies as f32, ..occasion });
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A blow landing: damage, knockback, and the effects that follow.
+
+use super::damage::{self, Harm, Nature};
+use super::effects::{self, Occasion};
+use super::search;
+use crate::base::crowd::{ANCHORED, Frame, Probe};
+use crate::base::math::{Vec2, capped, direction};
+use crate::base::shape::Shape;
+use crate::content::Defs;
+use crate::content::defs::attack::Effects;
+use crate::content::defs::stat::Stat;
+use crate::world::state::blow::Blow;
+use crate::world::state::{HIT_WORK, World};
+use crate::world::terms::{Side, Target};
+
+/// The furthest that knockback can be owed.
+const MAX_SHOVE: f32 = 10_000.0;
+
+/// The share of what is left of a knockback that one tick carries out.
+const SHOVE_RATE: f32 = 0.2;
+
+/// How far to either side a shot splits, and for how many generations.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Split {
+    pub degrees: f32,
+    pub generations: u32,
+}
+
+/// Lands a blow that travels along `heading`. Only a shot has use for the result.
+pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2) -> Split {
+    let mut split = Split::default();
+    let &Harm { target, blow, .. } = harm;
+    let Some(position) = world.living_position(target) else { return split };
+    let Some(dealt) = damage::deal(world, defs, harm) else { return split };
+    if blow.knockback > 0.0 {
+        shove(world, target, heading * blow.knockback);
+    }
+
+    let pilot = world.ledger[blow.account].pilot;
+    let occasion = Occasion { cause: blow, subject: Some(target), pilot, position, heading, dealt, copies: 1, power: 1.0 };
+    let mut set_off = |world: &mut World, effects: &Effects, occasion: Occasion| {
+        if effects::apply(world, defs, effects, &occasion) && let Some(degrees) = effects.split {
+            split = Split { degrees: degrees.0, generations: split.generations.saturating_add(occasion.copies) };
+        }
+    };
+    if let Some(effects) = &defs.attack(blow.attack).on_hit {
+        set_off(world, effects, occasion);
+    }
+    let mut index = 0;
+    while blow.primary && let Some(&(kind, copies)) = world.kits[blow.kit].hit_mods.get(index) {
+        if let Some(effects) = defs.mods[kind].on_hit.as_ref().filter(|_| world.spend(HIT_WORK)) {
+            let occasion = occasion.for_mod(world, kind, copies, effects);
+            set_off(world, effects, occasion);
+        }
+        index += 1;
+    }
+    if let Target::Pilot(id) = target && dealt > 0.0 && world.pilots[id].is_standing() {
+        effects::react(world, defs, id, |def| def.on_hurt.as_ref(), |occasion| occasion);
+    }
+    split
+}
+
+/// Strikes everyone of the other side who touches an area, away from its middle.
+pub(crate) fn strike_area(world: &mut World, defs: &Defs, shape: &Shape, blow: Blow, shot_tag: Option<u64>) {
+    let (from, step, radius) = shape.hull();
+    let strike_body = |world: &mut World, target: Target, position: Vec2, body_radius: f32| {
+        if shape.distance(position) <= body_radius && world.spend(HIT_WORK) {
+            let heading = direction(step).or(direction(position - from)).unwrap_or(Vec2::X);
+            strike(world, defs, &Harm { target, blow, nature: Nature::Attack, shot_tag }, heading);
+        }
+    };
+    match blow.side {
+        Side::Friendly => search::touched(world, &Probe { from, step, radius, frame: Frame::Now }, |world, rows| {
+            for row in rows.iter().map(|&row| row as usize) {
+                let enemies = &world.enemies;
+                strike_body(world, enemies.id(row).into(), enemies.position(row), enemies.radius(row));
+            }
+        }),
+        Side::Hostile => {
+            for id in world.pilots.ids() {
+                strike_body(world, id.into(), world.pilots[id].flight.position, world.stat(defs, id, Stat::HullRadius));
+            }
+        }
+    }
+}
+
+/// Throws a target by `impulse` over its mass, in the ticks to come.
+fn shove(world: &mut World, target: Target, impulse: Vec2) {
+    match target {
+        Target::Pilot(id) => {
+            let flight = &mut world.pilots[id].flight;
+            flight.shove = capped(flight.shove + impulse, MAX_SHOVE);
+        }
+        Target::Enemy(id) => {
+            let mass = world.enemies.living_row(id).map(|row| world.enemies.crowd.bodies.mass[row]);
+            if let Some(mass) = mass.filter(|&mass| mass < ANCHORED) {
+                let owed = world.enemies.shoves.get(id.0).copied().unwrap_or_default();
+                world.enemies.shoves.set(id.0, capped(owed + impulse / mass, MAX_SHOVE));
+            }
+        }
+    }
+}
+
+/// Takes this tick's step out of a knockback. The last step leaves exactly zero.
+pub(crate) fn shove_step(owed: &mut Vec2) -> Vec2 {
+    let step = if owed.length_squared() < 1.0 { *owed } else { *owed * SHOVE_RATE };
+    *owed -= step;
+    step
+}

@@ -1,0 +1,64 @@
+//! Shots coming and going.
+
+use crate::base::handle::Handle;
+use crate::base::math::{Vec2, within_map};
+use crate::base::time::{TICK_RATE, ticks};
+use crate::content::Defs;
+use crate::content::defs::delivery::Delivery;
+use crate::content::limits::MAX_SHOTS;
+use crate::world::state::World;
+use crate::world::state::blow::Blow;
+use crate::world::state::shots::{Guide, Shot};
+use crate::world::terms::{AttackStats, Event, ShotEnd, ShotId};
+
+/// A shot about to be fired. Rates are for a tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Launch {
+    pub blow: Blow,
+    pub position: Vec2,
+    pub heading: Vec2,
+    pub speed: f32,
+    pub radius: f32,
+    pub pierce: u32,
+    pub homing: f32,
+    /// In ticks.
+    pub life: u32,
+    pub tag: u64,
+}
+
+impl Launch {
+    pub(crate) fn new(blow: Blow, stats: &AttackStats, position: Vec2, heading: Vec2) -> Self {
+        let (speed, homing, life) = (stats.shot_speed / TICK_RATE, stats.homing / TICK_RATE, ticks(stats.duration));
+        Self { blow, position, heading, speed, radius: stats.size, pierce: stats.pierce, homing, life, tag: 0 }
+    }
+}
+
+/// Adds a shot that first flies in `first_tick`, unless there are too many.
+pub(crate) fn launch(world: &mut World, defs: &Defs, launch: &Launch, first_tick: u32) -> Option<ShotId> {
+    if world.shots.len() >= MAX_SHOTS {
+        return None;
+    }
+    let &Launch { blow, heading, speed, radius, pierce, homing, life, tag, .. } = launch;
+    let position = within_map(launch.position);
+    let last_tick = first_tick.saturating_add(life.saturating_sub(1));
+    let record = Shot { tag, blow, first_tick, last_tick, pierce, pierced: 0 };
+    let shot = world.shots.insert(position, heading * speed, radius, record);
+    let is_curved = match &defs.attack(blow.attack).delivery {
+        Delivery::Shot(flight) => !(flight.speed_curve.is_empty() && flight.turn_curve.is_empty()),
+        _ => false,
+    };
+    if is_curved || homing > 0.0 {
+        world.shots.guides.set(shot.0, Guide { heading, speed, homing, target: Handle::NONE });
+    }
+    let (source, velocity) = (world.ledger[blow.account].source, (heading * speed * TICK_RATE).into());
+    world.events.push(Event::Shot { shot, side: blow.side, source, position: position.into(), tag, velocity });
+    Some(shot)
+}
+
+/// Takes a shot away. The last row takes its place.
+pub(crate) fn end(world: &mut World, row: usize, reason: ShotEnd) {
+    let Shot { blow, tag, .. } = world.shots.records[row];
+    let (shot, position) = (world.shots.id(row), world.shots.position.get(row).into());
+    world.events.push(Event::ShotEnd { shot, side: blow.side, source: world.ledger[blow.account].source, position, tag, reason });
+    world.shots.remove(row);
+}

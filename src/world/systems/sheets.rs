@@ -1,0 +1,86 @@
+//! From what a pilot has gathered to its stats.
+
+use crate::base::column::Column;
+use crate::base::math::Bound;
+use crate::content::Defs;
+use crate::content::defs::bonus::{Bonus, Bonuses};
+use crate::content::defs::stat::{Scope, Stat};
+use crate::content::ids::{ContentId, ModKind, StatId};
+use crate::world::state::World;
+use crate::world::state::build::{Build, Weapon};
+use crate::world::state::kits::Kit;
+use crate::world::terms::PilotId;
+
+/// Makes everyone's kits anew, since one pilot's build counts toward the team's stats.
+/// A gain in maximum HP is a gain in HP.
+pub(crate) fn rebuild(world: &mut World, defs: &Defs) {
+    for id in world.pilots.ids() {
+        let old_max = world.stat(defs, id, Stat::MaxHp);
+        let kit = pilot_kit(world, defs, id, &world.pilots[id].build);
+        let pilot = &mut world.pilots[id];
+        for index in 0..pilot.build.weapons.len() {
+            let weapon_kit = weapon_kit(defs, &kit, &pilot.build, &pilot.build.weapons[index]);
+            pilot.build.weapons[index].kit = world.kits.add(weapon_kit);
+        }
+        let max = kit.stat(defs, defs.stat(Stat::MaxHp));
+        if pilot.is_standing() {
+            pilot.hull.hp = (pilot.hull.hp + (max - old_max).at_least(0.0)).at_most(max);
+        }
+        pilot.kit = world.kits.add(kit);
+    }
+}
+
+/// Frees the kits that nothing uses. No blow may be in hand, outside the state, when it is called.
+pub(crate) fn sweep_kits(world: &mut World) {
+    if world.kits.needs_sweep() {
+        let held = world.pilots.iter().flat_map(|pilot| pilot.build.weapons.iter().map(|weapon| weapon.kit).chain([pilot.kit]));
+        let blows = world.shots.records.iter().map(|shot| &shot.blow).chain(world.attacks.blows());
+        world.kits.sweep(held.chain(blows.map(|blow| blow.kit)));
+    }
+}
+
+/// The kit that a pilot would have with a build. Card previews ask with a build that it has not got.
+pub(crate) fn pilot_kit(world: &World, defs: &Defs, id: PilotId, build: &Build) -> Kit {
+    let mut sums = vec![Bonus::default(); defs.stats.len()];
+    world.setting.bonuses.iter().for_each(|&(stat, bonus)| sums[stat.index()].stack(bonus, 1));
+    for pilot in world.pilots.iter() {
+        let is_own = pilot.id == id;
+        for (stat, bonus, copies) in personal_bonuses(defs, if is_own { build } else { &pilot.build }, pilot.level(defs)) {
+            if is_own || defs.stat_rules[stat].scope == Scope::Team {
+                sums[stat.index()].stack(bonus, copies);
+            }
+        }
+    }
+    let hit_mods = general_mods(defs, build).filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()).collect();
+    Kit { bonuses: Column(sums), hit_mods }
+}
+
+/// A pilot's kit, with what a weapon's levels and its own mods add.
+pub(crate) fn weapon_kit(defs: &Defs, pilot_kit: &Kit, build: &Build, weapon: &Weapon) -> Kit {
+    let mut kit = pilot_kit.clone();
+    let own_mods = build.mods.iter().copied().filter(|&(kind, _)| defs.mods[kind].names(weapon.kind));
+    let levels = defs.weapons[weapon.kind].levels.values().take(weapon.level as usize - 1);
+    let from_mods = own_mods.clone().flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
+    for (stat, bonus, copies) in levels.flat_map(|level| times(level, 1)).chain(from_mods) {
+        kit.bonuses[stat.index()].stack(bonus, copies);
+    }
+    kit.hit_mods.extend(own_mods.filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()));
+    kit
+}
+
+fn personal_bonuses(defs: &Defs, build: &Build, level: u32) -> impl Iterator<Item = (StatId, Bonus, u32)> {
+    let from_mods = general_mods(defs, build).flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
+    times(&defs.ships[build.ship].bonuses, 1)
+        .chain(times(&defs.levelling.per_level, level - 1))
+        .chain(from_mods)
+        .chain(build.bonuses.iter().map(|&(stat, bonus)| (stat, bonus, 1)))
+}
+
+/// The held mods that are for no weapon in particular.
+fn general_mods(defs: &Defs, build: &Build) -> impl Iterator<Item = (ModKind, u32)> {
+    build.mods.iter().copied().filter(|&(kind, _)| defs.mods[kind].weapons.is_empty())
+}
+
+fn times(bonuses: &Bonuses, copies: u32) -> impl Iterator<Item = (StatId, Bonus, u32)> {
+    bonuses.iter().map(move |(stat, &bonus)| (stat, bonus, copies))
+}

@@ -1,0 +1,184 @@
+//! Shots flying and hitting.
+//!
+//! One vector pass moves every shot and picks out the few that may hit or end. Only those are
+//! looked at one by one.
+
+use fearless_simd::{Simd, dispatch, prelude::*};
+
+use super::damage::{Harm, Nature};
+use super::hits::{self, Split};
+use super::launching::{self, Launch};
+use super::search;
+use crate::base::crowd::{Frame, Probe};
+use crate::base::lanes::{Vectors, load, set_lanes};
+use crate::base::math::{Vec2, direction, entry_time, turned, within_map};
+use crate::content::Defs;
+use crate::content::defs::stat::Stat;
+use crate::content::limits::{MAX_PIERCED, MAX_PILOTS};
+use crate::world::state::blow::Blow;
+use crate::world::state::shots::{Flagged, Shots};
+use crate::world::state::{HIT_WORK, World};
+use crate::world::terms::{PilotId, ShotEnd, Side, Target};
+
+/// A pilot's path through this tick.
+#[derive(Clone, Copy)]
+struct Hull {
+    id: PilotId,
+    from: Vec2,
+    step: Vec2,
+    radius: f32,
+}
+
+/// The pilots that a shot could meet, by seat.
+type Hulls = [Option<Hull>; MAX_PILOTS];
+
+pub(crate) fn fly(world: &mut World, defs: &Defs) {
+    let (now, half_size, hulls) = (world.now(), world.half_size(), hulls(world, defs));
+    let mut flagged = std::mem::take(&mut world.scratch.flagged);
+    dispatch!(world.level.0, simd => advance(simd, &mut world.shots, &hulls, now, half_size, &mut flagged));
+    for shot in flagged.drain(..) {
+        let row = shot.row as usize;
+        let is_spent = collide(world, defs, &shot, &hulls);
+        let position = world.shots.position.get(row);
+        let reason = match is_spent {
+            true => ShotEnd::Spent,
+            false if position.abs().cmpgt(half_size).any() => ShotEnd::OutOfBounds,
+            false if now >= world.shots.records[row].last_tick => ShotEnd::Expired,
+            false => continue,
+        };
+        world.shots.position.set(row, within_map(position));
+        world.scratch.ended.push((shot.row, reason));
+    }
+    world.scratch.flagged = flagged;
+    // From the last row down, so that no row still to be ended is moved.
+    while let Some((row, reason)) = world.scratch.ended.pop() {
+        launching::end(world, row as usize, reason);
+    }
+}
+
+fn hulls(world: &World, defs: &Defs) -> Hulls {
+    std::array::from_fn(|seat| {
+        let pilot = world.pilots.in_seat(seat).filter(|pilot| pilot.is_solid(world.now()))?;
+        let (id, from) = (pilot.id, pilot.flight.previous);
+        Some(Hull { id, from, step: pilot.flight.position - from, radius: world.stat(defs, id, Stat::HullRadius) })
+    })
+}
+
+/// Moves every shot, and flags those that are due, leave the arena or pass a pilot.
+#[inline(always)]
+fn advance<S: Simd>(simd: S, shots: &mut Shots, hulls: &Hulls, now: u32, half_size: Vec2, flagged: &mut Vec<Flagged>) {
+    let rows = shots.len();
+    for row in (0..rows).step_by(S::f32s::LEN) {
+        let (from, step) = (shots.position.load(simd, row), shots.step.load(simd, row));
+        let to = from.plus(step);
+        shots.position.store(row, to);
+
+        let radius: S::f32s = load(simd, &shots.radius, row);
+        let due: S::u32s = load(simd, &shots.due, row);
+        let mut notable = (to.x.abs().simd_gt(half_size.x) | to.y.abs().simd_gt(half_size.y)).to_bitmask();
+        notable |= due.simd_le(now).to_bitmask();
+        let mut passes = [0; MAX_PILOTS];
+        for (passes, hull) in passes.iter_mut().zip(hulls) {
+            if let Some(hull) = hull {
+                let offset = Vectors::splat(simd, hull.from).minus(from);
+                let closing = step.minus(Vectors::splat(simd, hull.step));
+                *passes = offset.is_passed(simd, closing, radius + hull.radius).to_bitmask();
+                notable |= *passes;
+            }
+        }
+        for lane in set_lanes::<S>(notable, rows - row) {
+            flagged.push(Flagged { row: (row + lane) as u32, from: from.lane(lane), passes: passes.map(|bits| bits >> lane & 1 == 1) });
+        }
+    }
+}
+
+/// Strikes what a shot met in this tick, in order along its path. Returns whether it is spent.
+fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> bool {
+    let row = shot.row as usize;
+    let (step, radius) = (world.shots.step.get(row), world.shots.radius[row]);
+    match world.shots.records[row].blow.side {
+        Side::Friendly => {
+            let probe = Probe { from: shot.from, step, radius, frame: Frame::During };
+            search::touched(world, &probe, |world, rows| {
+                let enemies = &world.enemies;
+                let meeting = |row: usize| (probe.entry_time(&enemies.crowd.bodies, row), enemies.id(row).into());
+                world.scratch.meetings.extend(rows.iter().map(|&row| meeting(row as usize)));
+            });
+        }
+        Side::Hostile => {
+            let passed = hulls.iter().zip(shot.passes).filter_map(|(hull, passes)| hull.filter(|_| passes));
+            let meeting = |hull: Hull| (entry_time(hull.from - shot.from, step - hull.step, radius + hull.radius), hull.id.into());
+            world.scratch.meetings.extend(passed.map(meeting));
+        }
+    }
+    let mut is_spent = false;
+    while !is_spent && let Some((time, target)) = take_first(world) {
+        let at = shot.from + step * time.clamp(0.0, 1.0);
+        is_spent = meet(world, defs, row, target, at);
+        if is_spent {
+            world.shots.position.set(row, at);
+        }
+    }
+    world.scratch.meetings.clear();
+    is_spent
+}
+
+/// Takes the earliest of a shot's meetings. Most shots need only one, so they are not sorted.
+fn take_first(world: &mut World) -> Option<(f32, Target)> {
+    let count = world.scratch.meetings.len();
+    if count == 0 || !world.spend(count) {
+        return None;
+    }
+    let meetings = &mut world.scratch.meetings;
+    let first = (1..count).fold(0, |best, place| if meetings[place].0 < meetings[best].0 { place } else { best });
+    Some(meetings.swap_remove(first))
+}
+
+/// Strikes a target, unless it is dead or this shot has hit it before. Returns whether the shot is spent.
+fn meet(world: &mut World, defs: &Defs, row: usize, target: Target, at: Vec2) -> bool {
+    let (id, shot) = (world.shots.id(row), world.shots.records[row]);
+    let marks = world.shots.marks(id);
+    let (is_fresh, work) = (!marks.contains(&target.handle()), marks.len() + HIT_WORK);
+    if !world.spend(work) || !is_fresh || world.living_position(target).is_none() {
+        return false;
+    }
+    let heading = direction(world.shots.step.get(row)).unwrap_or(Vec2::X);
+    let harm = Harm { target, blow: shot.blow, nature: Nature::Attack, shot_tag: Some(shot.tag) };
+    let split = hits::strike(world, defs, &harm, heading);
+    if world.shots.mark_count() >= MAX_PIERCED {
+        return true;
+    }
+    if u32::from(shot.blow.generation) < split.generations.min(u16::MAX.into()) {
+        fork(world, defs, row, target, at, split);
+    }
+    let passes_through = shot.pierced < shot.pierce;
+    if passes_through {
+        world.shots.mark(id, target.handle());
+        world.shots.records[row].pierced += 1;
+    }
+    !passes_through
+}
+
+/// Launches two fresh copies of a shot from where it hit. They spare the target that it hit.
+fn fork(world: &mut World, defs: &Defs, row: usize, target: Target, position: Vec2, split: Split) {
+    let (shot, step) = (world.shots.records[row], world.shots.step.get(row));
+    let guide = world.shots.guides.get(world.shots.id(row).0);
+    let (speed, homing) = guide.map_or((step.length(), 0.0), |guide| (guide.speed, guide.homing));
+    let parent = Launch {
+        blow: Blow { generation: shot.blow.generation + 1, ..shot.blow },
+        position,
+        heading: direction(step).unwrap_or(Vec2::X),
+        speed,
+        radius: world.shots.radius[row],
+        pierce: shot.pierce,
+        homing,
+        life: shot.last_tick.saturating_sub(shot.first_tick).saturating_add(1),
+        tag: shot.tag,
+    };
+    for degrees in [-split.degrees, split.degrees] {
+        let child = Launch { heading: turned(parent.heading, degrees), ..parent };
+        if let Some(child) = launching::launch(world, defs, &child, world.now() + 1) {
+            world.shots.mark(child, target.handle());
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Taking cards, by choice or from a chest.
+
+use super::{damage, deck, rewards, sheets};
+use crate::content::Defs;
+use crate::content::ids::WeaponKind;
+use crate::run::WeaponId;
+use crate::world::state::World;
+use crate::world::state::build::Weapon;
+use crate::world::terms::{Card, Event, PilotId, Source};
+
+/// Does what a card that fits says, and tells of it.
+pub(crate) fn grant(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
+    world.events.push(Event::Upgrade { pilot: id, card });
+    match card {
+        Card::Gold => rewards::earn_gold(world, defs, defs.levelling.spare_gold.0.into()),
+        Card::Healing => damage::heal(world, defs, id.into(), defs.levelling.spare_healing.0),
+        Card::NewWeapon(kind) => _ = arm(world, id, kind, 1),
+        Card::WeaponLevel { .. } | Card::Mod(_) => improve(world, id, card),
+    }
+    settle(world, defs, id);
+}
+
+/// Adds a weapon that fits. [`settle`] must follow.
+pub(crate) fn arm(world: &mut World, id: PilotId, kind: WeaponKind, level: u32) -> WeaponId {
+    let weapon = world.pilots.new_weapon_id();
+    let account = world.ledger.open(Source::Weapon { id: weapon, kind }, id, world.clock.time);
+    world.pilots[id].build.weapons.push(Weapon { account, ..Weapon::new(weapon, kind, level) });
+    weapon
+}
+
+/// Adds a weapon's level or a mod's copy that fits. [`settle`] must follow.
+pub(crate) fn improve(world: &mut World, id: PilotId, card: Card) {
+    if let Card::Mod(kind) = card {
+        world.ledger.open(Source::Mod(kind), id, world.clock.time);
+    }
+    let unused = world.pilots.next_weapon_id();
+    world.pilots[id].build.take(card, unused);
+}
+
+/// Brings stats and the open offer into line with a build that has changed.
+pub(crate) fn settle(world: &mut World, defs: &Defs, id: PilotId) {
+    sheets::rebuild(world, defs);
+    deck::refresh(world, defs, id);
+}
+
+/// Grants upgrades at random. They build on what the pilot has chosen, while any of that can grow.
+pub(crate) fn open_chest(world: &mut World, defs: &Defs, id: PilotId, upgrades: u32) {
+    for _ in 0..upgrades {
+        let build = &world.pilots[id].build;
+        let is_held = |card: Card| match card {
+            Card::Mod(kind) => build.copies(kind) > 0,
+            _ => matches!(card, Card::WeaponLevel { .. }),
+        };
+        let (mut held, mut new) = deck::candidates(world, defs, id, None).into_iter().partition(|&(card, _)| is_held(card));
+        let random = &mut world.random.loot;
+        let card = deck::draw(&mut held, random).or_else(|| deck::draw(&mut new, random));
+        grant(world, defs, id, card.unwrap_or(Card::Gold));
+    }
+}

@@ -1,0 +1,73 @@
+//! Why the rules say no.
+
+use super::rules::Feature;
+
+/// Why a choice, a press or an edit is against the rules of the game. What is refused changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The run has ended.
+    #[error("the run has ended")]
+    RunOver,
+    /// The pilot is not in this run.
+    #[error("there is no such pilot")]
+    NoSuchPilot,
+    /// A feature is locked.
+    #[error("`{0}` is locked")]
+    Locked(Feature),
+    /// No offer is open.
+    #[error("no offer is open")]
+    NoOffer,
+    /// The choice answers an earlier offer.
+    #[error("the choice answers an earlier offer")]
+    StaleOffer,
+    /// The offer has no card at that place.
+    #[error("the offer has no such card")]
+    NoSuchCard,
+    /// The pilot has no rerolls left.
+    #[error("no rerolls are left")]
+    NoRerolls,
+    /// The pilot has no banishes left.
+    #[error("no banishes are left")]
+    NoBanishes,
+    /// Gold and healing cannot be banished.
+    #[error("gold and healing cannot be banished")]
+    CannotBanish,
+    /// The warp is not ready.
+    #[error("the warp is not ready")]
+    CoolingDown,
+    /// An offer holds the world.
+    #[error("an offer holds the world")]
+    WorldHeld,
+    /// The pilot or enemy has no hit points left.
+    #[error("it has no hit points left")]
+    Down,
+    /// The pilot is not down.
+    #[error("the pilot is not down")]
+    NotDown,
+    /// No further level or copy is allowed.
+    #[error("no further level or copy is allowed")]
+    Maxed,
+    /// A pool that it belongs to has no free slot.
+    #[error("the slots are full")]
+    SlotsFull,
+    /// There is no such thing to take away.
+    #[error("it is not held")]
+    NotHeld,
+    /// There is less gold or XP than was to be taken.
+    #[error("there is not that much to take")]
+    NotEnough,
+    /// A pilot's weapon cannot hurt a pilot.
+    #[error("a pilot's weapon cannot hurt a pilot")]
+    FriendlyFire,
+    /// A run has from one to four pilots.
+    #[error("a run has from one to four pilots")]
+    PilotCount,
+}
+
+impl Refusal {
+    pub(crate) fn when(self, applies: bool) -> Result<(), Self> {
+        if applies { Err(self) } else { Ok(()) }
+    }
+}
