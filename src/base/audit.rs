@@ -30,6 +30,10 @@ impl OutOfRange {
     }
 }
 
-pub(crate) fn in_range(field: &'static str, found: f32, range: RangeInclusive<f32>) -> Result<f32, OutOfRange> {
+pub(crate) fn in_range(
+    field: &'static str,
+    found: f32,
+    range: RangeInclusive<f32>,
+) -> Result<f32, OutOfRange> {
     if range.contains(&found) { Ok(found) } else { Err(OutOfRange { field, found, range }) }
 }

@@ -13,7 +13,9 @@ use super::reuse::clone_reusing;
 pub(crate) const VACANT: u32 = u32::MAX;
 
 /// A slot, which never moves, and which of the slot's occupants is meant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize,
+)]
 #[repr(C)]
 pub(crate) struct Handle {
     pub slot: u32,
@@ -74,7 +76,10 @@ impl Roster {
     }
 
     pub(crate) fn row_of_slot(&self, slot: u32) -> Option<usize> {
-        self.slots.get(slot as usize).filter(|slot| slot.row != VACANT).map(|slot| slot.row as usize)
+        self.slots
+            .get(slot as usize)
+            .filter(|slot| slot.row != VACANT)
+            .map(|slot| slot.row as usize)
     }
 
     /// The handle of a row that is not vacant.

@@ -137,7 +137,10 @@ impl<S: Simd> Vectors<S> {
     pub(crate) fn is_passed(self, simd: S, step: Self, reach: S::f32s) -> S::mask32s {
         let [zero, tiny, one] = [0.0, 1e-12, 1.0];
         let along = self.dot(step) / at_least::<S>(step.dot(step), S::f32s::splat(simd, tiny));
-        let along = at_most::<S>(at_least::<S>(along, S::f32s::splat(simd, zero)), S::f32s::splat(simd, one));
+        let along = at_most::<S>(
+            at_least::<S>(along, S::f32s::splat(simd, zero)),
+            S::f32s::splat(simd, one),
+        );
         let gap = self.minus(step.times(along));
         gap.dot(gap).simd_le(reach * reach)
     }

@@ -43,7 +43,10 @@ impl Stream {
     }
 
     /// One of the items, in proportion to its weight. `None` if nothing has any.
-    pub(crate) fn weighted<T>(&mut self, items: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
+    pub(crate) fn weighted<T>(
+        &mut self,
+        items: impl Iterator<Item = (T, f32)> + Clone,
+    ) -> Option<T> {
         let items = items.filter(|&(_, weight)| weight > 0.0);
         let total: f64 = items.clone().map(|(_, weight)| f64::from(weight)).sum();
         let mut left = f64::from(self.fraction()) * total;

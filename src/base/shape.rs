@@ -61,7 +61,9 @@ impl Shape {
             Self::Circle { center, radius } | Self::Sector { center, radius, .. } => {
                 (center.into(), Vec2::ZERO, radius)
             }
-            Self::Line { from, to, radius } => (from.into(), Vec2::from(to) - Vec2::from(from), radius),
+            Self::Line { from, to, radius } => {
+                (from.into(), Vec2::from(to) - Vec2::from(from), radius)
+            }
         }
     }
 }

@@ -50,7 +50,8 @@ pub fn advice<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> 
     if let Some(close) = nearest(name, candidates.iter().copied()) {
         return format!("did you mean `{close}`?");
     }
-    let listed: Vec<String> = candidates.iter().take(LISTED).map(|name| format!("`{name}`")).collect();
+    let listed: Vec<String> =
+        candidates.iter().take(LISTED).map(|name| format!("`{name}`")).collect();
     match candidates.len() {
         0 => "there are none".to_owned(),
         1 => format!("expected {}", listed[0]),

@@ -17,7 +17,10 @@ const EDGE_MARGIN: f32 = 450.0;
 /// Sixteen unit vectors, evenly spread.
 pub(super) fn headings() -> impl Iterator<Item = Vec2> {
     const QUARTER: [[f32; 2]; 4] = [[1.0, 0.0], [0.9239, 0.3827], [0.707, 0.707], [0.3827, 0.9239]];
-    QUARTER.into_iter().map(Vec2::from).flat_map(|heading| [heading, heading.perp(), -heading, -heading.perp()])
+    QUARTER
+        .into_iter()
+        .map(Vec2::from)
+        .flat_map(|heading| [heading, heading.perp(), -heading, -heading.perp()])
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,42 +41,66 @@ impl Plan {
         let escape = crowd_push(sim, position) + edge_push(sim, position);
         let wounds = 1.0 - pilot.hp() / pilot.max_hp();
 
-        let fallen = sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
-        let foe = boss.or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
-        let foe = foe.map(|foe| (Vec2::from(foe.position()), foe.radius())).filter(|(at, radius)| at.distance(position) > FIGHTING_DISTANCE + radius);
-        let pickups = sim.pickups().map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
-        let goals = pickups.chain(fallen).chain(foe.map(|(at, _)| (at, if boss.is_some() { 1.0 } else { 0.3 })));
-        let goal = goals.filter(|&(_, appeal)| appeal > 0.0).reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
+        let fallen =
+            sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
+        let foe = boss
+            .or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
+        let foe = foe
+            .map(|foe| (Vec2::from(foe.position()), foe.radius()))
+            .filter(|(at, radius)| at.distance(position) > FIGHTING_DISTANCE + radius);
+        let pickups = sim
+            .pickups()
+            .map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
+        let goals = pickups
+            .chain(fallen)
+            .chain(foe.map(|(at, _)| (at, if boss.is_some() { 1.0 } else { 0.3 })));
+        let goal = goals
+            .filter(|&(_, appeal)| appeal > 0.0)
+            .reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
         Self { goal, escape, boss: boss.map(|boss| boss.id()), rest: 2.5 * wounds }
     }
 
     /// How poorly holding the stick this way serves the plan.
     pub(super) fn cost(&self, position: Vec2, stick: Vec2) -> f32 {
-        let pull = self.goal.map_or(Vec2::ZERO, |(goal, appeal)| ((goal - position) / 30.0).clamp_length_max(1.0) * appeal);
+        let pull = self.goal.map_or(Vec2::ZERO, |(goal, appeal)| {
+            ((goal - position) / 30.0).clamp_length_max(1.0) * appeal
+        });
         -stick.dot(pull + self.escape) - if stick == Vec2::ZERO { self.rest } else { 0.0 }
     }
 
     /// At a boss that is not far off, or else at the nearest enemy; zero if there is none.
     pub(super) fn aim(&self, sim: &Sim, position: Vec2) -> Vec2 {
         let toward = |enemy: EnemyView<'_>| Vec2::from(enemy.position()) - position;
-        let boss = self.boss.and_then(|boss| sim.enemy(boss)).map(toward).filter(|toward| toward.length() < PICKUP_RANGE);
-        boss.or_else(|| sim.nearest_enemy(position, CROWD_RANGE, |enemy| enemy.is_targeted()).map(toward)).unwrap_or_default()
+        let boss = self
+            .boss
+            .and_then(|boss| sim.enemy(boss))
+            .map(toward)
+            .filter(|toward| toward.length() < PICKUP_RANGE);
+        boss.or_else(|| {
+            sim.nearest_enemy(position, CROWD_RANGE, |enemy| enemy.is_targeted()).map(toward)
+        })
+        .unwrap_or_default()
     }
 }
 
 fn appeal(pickup: PickupView<'_>, position: Vec2, escape: Vec2) -> f32 {
     let offset = Vec2::from(pickup.position()) - position;
     let distance = offset.length();
-    let (worth, range) = if pickup.is_gem() { (1.0 + (pickup.xp() as f32).sqrt().clamp(0.0, 12.0) / 12.0, PICKUP_RANGE) } else { (2.2, 2.0 * PICKUP_RANGE) };
+    let (worth, range) = if pickup.is_gem() {
+        (1.0 + (pickup.xp() as f32).sqrt().clamp(0.0, 12.0) / 12.0, PICKUP_RANGE)
+    } else {
+        (2.2, 2.0 * PICKUP_RANGE)
+    };
     // One on the way out of the crowd is better than one in the thick of it.
     worth * (1.0 - distance / range) + 0.5 * escape.dot(offset / (distance + 1.0)).clamp(-2.0, 0.0)
 }
 
 fn crowd_push(sim: &Sim, position: Vec2) -> Vec2 {
-    let pushes = sim.enemies_in_circle(position, CROWD_RANGE).filter(EnemyView::is_targeted).map(|enemy| {
-        let away = position - Vec2::from(enemy.position());
-        away * (6.0 / (away.length_squared() + 2_500.0))
-    });
+    let pushes =
+        sim.enemies_in_circle(position, CROWD_RANGE).filter(EnemyView::is_targeted).map(|enemy| {
+            let away = position - Vec2::from(enemy.position());
+            away * (6.0 / (away.length_squared() + 2_500.0))
+        });
     pushes.sum::<Vec2>().clamp_length_max(1.5)
 }
 

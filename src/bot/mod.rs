@@ -46,7 +46,13 @@ pub struct Bot {
 impl Bot {
     /// A bot for one pilot.
     pub fn new(pilot: PilotId) -> Self {
-        Self { pilot, age: 0, plan: Plan::default(), threats: Threats::default(), last: Input::default() }
+        Self {
+            pilot,
+            age: 0,
+            plan: Plan::default(),
+            threats: Threats::default(),
+            last: Input::default(),
+        }
     }
 
     /// What its pilot does in the next tick. Call it once a tick.
@@ -71,14 +77,22 @@ impl Bot {
         let (position, course) = (Vec2::from(pilot.position()), Vec2::from(self.last.movement()));
         let weigh = |stick: Vec2| {
             let danger = self.threats.danger(stick);
-            (danger + self.plan.cost(position, stick) + STEADINESS * stick.distance(course), danger, stick)
+            (
+                danger + self.plan.cost(position, stick) + STEADINESS * stick.distance(course),
+                danger,
+                stick,
+            )
         };
-        let best = goals::headings().map(weigh).fold(weigh(Vec2::ZERO), |best, way| if way.0 < best.0 { way } else { best });
+        let best = goals::headings()
+            .map(weigh)
+            .fold(weigh(Vec2::ZERO), |best, way| if way.0 < best.0 { way } else { best });
         let (_, danger, stick) = best;
         let aim = self.plan.aim(sim, position);
         self.last = Input::moving(stick).aiming(aim);
         if danger > WARP_DANGER && sim.can_press(self.pilot, Button::Warp).is_ok() {
-            return Input::moving(self.threats.way_out(goals::headings())).aiming(aim).pressing(Button::Warp);
+            return Input::moving(self.threats.way_out(goals::headings()))
+                .aiming(aim)
+                .pressing(Button::Warp);
         }
         self.last
     }

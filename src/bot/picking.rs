@@ -28,14 +28,18 @@ fn worth(sim: &Sim, pilot: PilotView<'_>, card: CardView<'_>) -> f32 {
             let name = sim.content().info(stat).map_or("", |info| &info.id);
             // Measured against the mean of the two, so that a first point of armour is not infinite.
             let growth = 2.0 * (after - before) / (after.abs() + before.abs());
-            growth * if weapon.is_some() { weapon_weight(name) / weapons } else { pilot_weight(name) }
+            growth
+                * if weapon.is_some() { weapon_weight(name) / weapons } else { pilot_weight(name) }
         }
         Change::Hp { before, after } => 0.2 * (after - before) / pilot.max_hp(),
         _ => 0.0,
     };
     match card.card() {
         Card::NewWeapon(_) => NEW_WEAPON / weapons,
-        taken => card.changes().into_iter().map(change_worth).sum::<f32>() + if matches!(taken, Card::Mod(_)) { MOD_EFFECTS } else { 0.0 },
+        taken => {
+            card.changes().into_iter().map(change_worth).sum::<f32>()
+                + if matches!(taken, Card::Mod(_)) { MOD_EFFECTS } else { 0.0 }
+        }
     }
 }
 

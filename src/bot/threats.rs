@@ -40,29 +40,50 @@ pub(super) struct Threats {
 impl Threats {
     pub(super) fn scan(&mut self, sim: &Sim, pilot: PilotView<'_>) {
         let stat = |name: &str| sim.content().id(name).map_or(0.0, |stat| pilot.stat(stat));
-        let (position, radius, speed) = (Vec2::from(pilot.position()), pilot.radius(), stat("move_speed"));
-        (self.position, self.radius, self.speed, self.warp) = (position, radius, speed, stat("warp_distance"));
+        let (position, radius, speed) =
+            (Vec2::from(pilot.position()), pilot.radius(), stat("move_speed"));
+        (self.position, self.radius, self.speed, self.warp) =
+            (position, radius, speed, stat("warp_distance"));
         self.arena = sim.rules().arena.map(Vec2::from);
 
         self.movers.clear();
-        self.movers.extend(sim.enemies_in_circle(position, ENEMY_RANGE).filter(|enemy| enemy.touch_damage() > 0.0).map(|enemy| {
-            let (now, before) = (Vec2::from(enemy.position()), Vec2::from(enemy.previous()));
-            Mover { offset: now - position, velocity: (now - before) * TICKS_PER_SECOND as f32, reach: enemy.radius() + radius, margin: ENEMY_MARGIN }
-        }));
+        self.movers.extend(
+            sim.enemies_in_circle(position, ENEMY_RANGE)
+                .filter(|enemy| enemy.touch_damage() > 0.0)
+                .map(|enemy| {
+                    let (now, before) =
+                        (Vec2::from(enemy.position()), Vec2::from(enemy.previous()));
+                    Mover {
+                        offset: now - position,
+                        velocity: (now - before) * TICKS_PER_SECOND as f32,
+                        reach: enemy.radius() + radius,
+                        margin: ENEMY_MARGIN,
+                    }
+                }),
+        );
         if self.movers.len() > MOST_ENEMIES {
             self.movers.sort_by_cached_key(|mover| (mover.offset.length() - mover.reach) as i32);
             self.movers.truncate(MOST_ENEMIES);
         }
-        let shots = sim.shots().filter(|shot| shot.side() == Side::Hostile).map(|shot| {
-            Mover { offset: Vec2::from(shot.position()) - position, velocity: shot.velocity().into(), reach: shot.radius() + radius, margin: SHOT_MARGIN }
+        let shots = sim.shots().filter(|shot| shot.side() == Side::Hostile).map(|shot| Mover {
+            offset: Vec2::from(shot.position()) - position,
+            velocity: shot.velocity().into(),
+            reach: shot.radius() + radius,
+            margin: SHOT_MARGIN,
         });
-        self.movers.extend(shots.filter(|shot| shot.offset.length() - shot.reach < (shot.velocity.length() + speed) * HORIZON));
+        self.movers.extend(shots.filter(|shot| {
+            shot.offset.length() - shot.reach < (shot.velocity.length() + speed) * HORIZON
+        }));
 
         let zones = sim.zones().filter(|zone| zone.side() == Side::Hostile);
-        let zones = zones.map(|zone| (Shape::Circle { center: zone.position(), radius: zone.radius() }, 0.0));
-        let areas = sim.telegraphs().map(|telegraph| (telegraph.shape, telegraph.time_left)).chain(zones);
+        let zones = zones
+            .map(|zone| (Shape::Circle { center: zone.position(), radius: zone.radius() }, 0.0));
+        let areas =
+            sim.telegraphs().map(|telegraph| (telegraph.shape, telegraph.time_left)).chain(zones);
         self.areas.clear();
-        self.areas.extend(areas.filter(|(shape, _)| shape.distance(position) < speed * HORIZON + self.warp));
+        self.areas.extend(
+            areas.filter(|(shape, _)| shape.distance(position) < speed * HORIZON + self.warp),
+        );
     }
 
     /// The risk of holding the stick this way. About 10 is one certain hit.
@@ -73,25 +94,34 @@ impl Threats {
 
     /// The heading whose warp ends in the least danger.
     pub(super) fn way_out(&self, headings: impl Iterator<Item = Vec2>) -> Vec2 {
-        let landings = headings.map(|heading| (self.danger_from(self.reachable(heading * self.warp), Vec2::ZERO), heading));
-        landings.reduce(|best, landing| if landing.0 < best.0 { landing } else { best }).unwrap_or_default().1
+        let landings = headings.map(|heading| {
+            (self.danger_from(self.reachable(heading * self.warp), Vec2::ZERO), heading)
+        });
+        landings
+            .reduce(|best, landing| if landing.0 < best.0 { landing } else { best })
+            .unwrap_or_default()
+            .1
     }
 
     /// As much of a move as the arena allows.
     fn reachable(&self, step: Vec2) -> Vec2 {
-        self.arena.map_or(step, |arena| (self.position + step).min(arena).max(-arena) - self.position)
+        self.arena
+            .map_or(step, |arena| (self.position + step).min(arena).max(-arena) - self.position)
     }
 
     fn danger_from(&self, start: Vec2, velocity: Vec2) -> f32 {
         let closeness = |gap: f32, margin: f32| (1.0 - gap / margin).clamp(0.0, 1.5);
         let from_movers = self.movers.iter().map(|mover| {
             let (offset, closing) = (mover.offset - start, mover.velocity - velocity);
-            let soonest = (-offset.dot(closing) / (closing.length_squared() + 1e-3)).clamp(0.08, HORIZON);
-            let closeness = closeness((offset + closing * soonest).length() - mover.reach, mover.margin);
+            let soonest =
+                (-offset.dot(closing) / (closing.length_squared() + 1e-3)).clamp(0.08, HORIZON);
+            let closeness =
+                closeness((offset + closing * soonest).length() - mover.reach, mover.margin);
             closeness * closeness * closeness / (soonest + 0.1)
         });
         let from_areas = self.areas.iter().map(|(shape, time_left)| {
-            let gap = shape.distance(self.position + start + velocity * time_left.clamp(0.2, 1.0)) - self.radius;
+            let gap = shape.distance(self.position + start + velocity * time_left.clamp(0.2, 1.0))
+                - self.radius;
             // Depth counts a little, so that the way out of a wide area beats the way further in.
             (closeness(gap, SHOT_MARGIN) + (-gap / 100.0).clamp(0.0, 3.0)) * 1.5 / (time_left + 0.4)
         });

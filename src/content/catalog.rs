@@ -49,18 +49,30 @@ impl Catalog {
         self.weapons.0.iter_mut().for_each(|weapon| weapon.attack.visit(visit));
         self.mods.0.iter_mut().flat_map(ModDef::hooks_mut).for_each(|effects| effects.visit(visit));
         self.enemies.0.iter_mut().for_each(|enemy| enemy.visit(visit));
-        self.pickups.0.iter_mut().flat_map(|pickup| &mut pickup.on_collect).for_each(|effects| effects.visit(visit));
+        self.pickups
+            .0
+            .iter_mut()
+            .flat_map(|pickup| &mut pickup.on_collect)
+            .for_each(|effects| effects.visit(visit));
     }
 
     /// How many things of a pool a ship may hold.
     pub(crate) fn slots(&self, ship: ShipId, pool: PoolId) -> Option<u32> {
-        self.ships[ship].slots.get(pool).or(self.pools.get(pool)?.slots.as_ref()).map(|slots| slots.0)
+        self.ships[ship]
+            .slots
+            .get(pool)
+            .or(self.pools.get(pool)?.slots.as_ref())
+            .map(|slots| slots.0)
     }
 
     fn check_whole(&self, cx: &mut Checker<'_>) {
         cx.require(self.enemies.len() > 0, &["enemies"], "content needs at least one enemy");
         cx.require(self.weapons.len() > 0, &["weapons"], "content needs at least one weapon");
-        cx.require(self.rolls.len() <= RollDef::MOST, &["rolls"], format_args!("at most {} rolls are allowed", RollDef::MOST));
+        cx.require(
+            self.rolls.len() <= RollDef::MOST,
+            &["rolls"],
+            format_args!("at most {} rolls are allowed", RollDef::MOST),
+        );
         self.check_waves(cx);
         self.check_starting_weapons(cx);
         self.check_offspring(cx);
@@ -73,7 +85,11 @@ impl Catalog {
                 for (kind, _) in &wave.enemies.0 {
                     let fills = self.enemies.get(kind.id).is_none_or(|enemy| enemy.biomass.0 > 0);
                     let message = "this enemy has no biomass, so it cannot fill a wave; give it some, or make it a set piece";
-                    cx.require(fills, &["stages", &info.id, "waves", name, "enemies", &kind.name], message);
+                    cx.require(
+                        fills,
+                        &["stages", &info.id, "waves", name, "enemies", &kind.name],
+                        message,
+                    );
                 }
             }
         }
@@ -83,22 +99,40 @@ impl Catalog {
         for ((id, ship), info) in self.ships.iter().zip(cx.directory.section::<ShipId>()) {
             let keys = ["ships", &info.id, "weapons"];
             if ship.weapons.len() > MAX_WEAPONS {
-                cx.require(false, &keys, format_args!("a pilot can hold at most {MAX_WEAPONS} weapons"));
+                cx.require(
+                    false,
+                    &keys,
+                    format_args!("a pilot can hold at most {MAX_WEAPONS} weapons"),
+                );
                 continue;
             }
-            let held = || ship.weapons.iter().filter_map(|weapon| Some((weapon, self.weapons.get(weapon.id)?)));
+            let held = || {
+                ship.weapons
+                    .iter()
+                    .filter_map(|weapon| Some((weapon, self.weapons.get(weapon.id)?)))
+            };
             let surplus = held().find(|(weapon, def)| {
                 held().filter(|(other, _)| other.id == weapon.id).count() > def.copies.0 as usize
             });
             if let Some((weapon, _)) = surplus {
-                cx.require(false, &keys, format_args!("`{}` is listed more often than its `copies`", weapon.name));
+                cx.require(
+                    false,
+                    &keys,
+                    format_args!("`{}` is listed more often than its `copies`", weapon.name),
+                );
             }
             let overfull = held().flat_map(|(_, def)| &def.pools).find(|pool| {
-                let used = held().filter(|(_, def)| def.pools.iter().any(|other| other.id == pool.id)).count();
+                let used = held()
+                    .filter(|(_, def)| def.pools.iter().any(|other| other.id == pool.id))
+                    .count();
                 self.slots(id, pool.id).is_some_and(|slots| used > slots as usize)
             });
             if let Some(pool) = overfull {
-                cx.require(false, &keys, format_args!("these need more slots than pool `{}` has", pool.name));
+                cx.require(
+                    false,
+                    &keys,
+                    format_args!("these need more slots than pool `{}` has", pool.name),
+                );
             }
         }
     }
@@ -106,13 +140,22 @@ impl Catalog {
     /// An enemy that leads back to its own kind would breed without end.
     fn check_offspring(&self, cx: &mut Checker<'_>) {
         let offspring = |enemy: &EnemyDef| {
-            enemy.offspring().into_iter().filter(|&kind| self.enemies.has(kind)).map(EnemyKind::index).collect()
+            enemy
+                .offspring()
+                .into_iter()
+                .filter(|&kind| self.enemies.has(kind))
+                .map(EnemyKind::index)
+                .collect()
         };
         let names = cx.directory.section::<EnemyKind>();
         for cycle in cycles(self.enemies.0.iter().map(offspring).collect()) {
             cx.faults.add(&["enemies", &names[cycle[0]].id], || {
-                let steps: Vec<&str> = cycle.iter().chain(&cycle[..1]).map(|&kind| names[kind].id.as_str()).collect();
-                format!("this enemy would breed without end: {}; spawn another kind", steps.join(" spawns "))
+                let steps: Vec<&str> =
+                    cycle.iter().chain(&cycle[..1]).map(|&kind| names[kind].id.as_str()).collect();
+                format!(
+                    "this enemy would breed without end: {}; spawn another kind",
+                    steps.join(" spawns ")
+                )
             });
         }
     }

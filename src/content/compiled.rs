@@ -45,12 +45,15 @@ impl Defs {
         catalog.enemies.0.iter_mut().for_each(EnemyDef::write_script);
         let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
         let stat_rules = stats.map(|(stat, info)| stat.rule(&info.id)).collect();
-        let ids: Vec<Vec<_>> = directory.0.iter().map(|infos| infos.iter().map(|info| &info.id).collect()).collect();
+        let ids: Vec<Vec<_>> =
+            directory.0.iter().map(|infos| infos.iter().map(|info| &info.id).collect()).collect();
         let roll_order = directory.in_order();
         Self {
             hash: Checksum::of(&(ids, &catalog, &stat_rules, &roll_order)),
             stat_rules,
-            built_in: Stat::iter().map(|stat| directory.find(stat.into()).expect("built-in stats are implied")).collect(),
+            built_in: Stat::iter()
+                .map(|stat| directory.find(stat.into()).expect("built-in stats are implied"))
+                .collect(),
             attacks,
             roll_order,
             thresholds: catalog.levelling.thresholds(),

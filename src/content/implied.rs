@@ -22,18 +22,27 @@ pub(super) fn add(root: &mut Map<String, Value>) {
         define(root, "ships", "default", json!({ "weapons": first }));
     }
     if members(root, "stages").next().is_none() {
-        let has_biomass = |enemy: &Value| enemy["boss"] != true && enemy["biomass"].as_f64() != Some(0.0);
+        let has_biomass =
+            |enemy: &Value| enemy["boss"] != true && enemy["biomass"].as_f64() != Some(0.0);
         let enemies = members(root, "enemies").filter(|(_, enemy)| has_biomass(enemy));
         let enemies: Map<String, Value> = enemies.map(|(id, _)| (id.clone(), 1.into())).collect();
         let waves = json!({
             "first": { "at": 0, "biomass": 20, "enemies": enemies },
             "last": { "at": 1200, "biomass": 600, "hp": 5, "enemies": enemies },
         });
-        define(root, "stages", "default", if enemies.is_empty() { json!({}) } else { json!({ "waves": waves }) });
+        define(
+            root,
+            "stages",
+            "default",
+            if enemies.is_empty() { json!({}) } else { json!({ "waves": waves }) },
+        );
     }
 }
 
-fn members<'a>(root: &'a Map<String, Value>, section: &str) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
+fn members<'a>(
+    root: &'a Map<String, Value>,
+    section: &str,
+) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
     root.get(section).and_then(Value::as_object).into_iter().flatten()
 }
 

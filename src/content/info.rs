@@ -31,7 +31,8 @@ impl Info {
     pub(super) fn with_id(mut self, id: &str) -> Self {
         if self.name.is_empty() {
             let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-            self.name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+            self.name =
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         }
         self.id = id.to_owned();
         self
@@ -39,7 +40,9 @@ impl Info {
 }
 
 /// What a card is good for. Tags describe; they never change a weight or a stat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tag {
@@ -62,7 +65,8 @@ pub struct Color(pub [u8; 3]);
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
             Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
             None => Err(Error::invalid_value(Unexpected::Str(&text), &"a colour like \"#ff5275\"")),

@@ -37,7 +37,9 @@ impl<'a> Source<'a> {
     /// The document's object, with every key outside `extra` in lower case.
     pub(super) fn parse(&self, problems: &mut Vec<Problem>) -> Option<Value> {
         let root: &RawValue = serde_json::from_str(&self.text)
-            .map_err(|error| problems.push(self.problem(error.line().max(1), &[], self.syntax_message(&error))))
+            .map_err(|error| {
+                problems.push(self.problem(error.line().max(1), &[], self.syntax_message(&error)))
+            })
             .ok()?;
         let mut reader = Reader { source: self, path: Vec::new(), problems };
         if !root.get().starts_with('{') {
@@ -72,7 +74,9 @@ impl<'a> Source<'a> {
         let cause = match rest.chars().next() {
             _ if error.is_eof() => "; the file ends too soon: is a `}` or a `\"` missing?",
             Some('/' | '#') => "; JSON has no comments",
-            Some('“' | '”' | '„' | '‘' | '’') => "; this is a curly quote: type a straight one (\")",
+            Some('“' | '”' | '„' | '‘' | '’') => {
+                "; this is a curly quote: type a straight one (\")"
+            }
             Some('\'') => "; JSON takes double quotes",
             Some('\u{a0}') => "; this is a non-breaking space: type a plain one",
             Some('}' | ']') => "; is there a comma too many before it?",
@@ -95,8 +99,13 @@ fn without_place(error: &serde_json::Error) -> String {
 
 fn child<'a>(parent: &'a RawValue, key: &str) -> Option<&'a RawValue> {
     match serde_json::from_str(parent.get()) {
-        Ok(Entries(entries)) => entries.into_iter().find(|(name, _)| name.to_lowercase() == key).map(|(_, raw)| raw),
-        Err(_) => serde_json::from_str::<Vec<&RawValue>>(parent.get()).ok()?.get(key.parse::<usize>().ok()?).copied(),
+        Ok(Entries(entries)) => {
+            entries.into_iter().find(|(name, _)| name.to_lowercase() == key).map(|(_, raw)| raw)
+        }
+        Err(_) => serde_json::from_str::<Vec<&RawValue>>(parent.get())
+            .ok()?
+            .get(key.parse::<usize>().ok()?)
+            .copied(),
     }
 }
 
@@ -114,12 +123,18 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn report(&mut self, raw: &RawValue, message: impl fmt::Display) {
         if self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(self.source.problem(self.source.line_of(raw), &self.path, message.to_string()));
+            self.problems.push(self.source.problem(
+                self.source.line_of(raw),
+                &self.path,
+                message.to_string(),
+            ));
         }
     }
 
     fn parsed<'r, T: Deserialize<'r>>(&mut self, raw: &'r RawValue) -> Option<T> {
-        serde_json::from_str(raw.get()).map_err(|error| self.report(raw, without_place(&error))).ok()
+        serde_json::from_str(raw.get())
+            .map_err(|error| self.report(raw, without_place(&error)))
+            .ok()
     }
 
     fn value(&mut self, raw: &RawValue) -> Option<Value> {
@@ -131,7 +146,11 @@ impl Reader<'_> {
             b'{' => self.object(raw),
             b'[' => {
                 let items: Vec<&RawValue> = self.parsed(raw)?;
-                items.into_iter().enumerate().map(|(index, item)| self.child(index.to_string(), item)).collect()
+                items
+                    .into_iter()
+                    .enumerate()
+                    .map(|(index, item)| self.child(index.to_string(), item))
+                    .collect()
             }
             // Checked here because serde_json takes `1e999` under `arbitrary_precision` alone.
             _ if raw.get().parse().is_ok_and(f64::is_infinite) => {
@@ -184,7 +203,9 @@ impl<'de> Visitor<'de> for Entries<'de> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(entry) = map.next_entry()? {
             if self.0.len() == MAX_KEYS {
-                return Err(Error::custom(format_args!("an object may have at most {MAX_KEYS} keys")));
+                return Err(Error::custom(format_args!(
+                    "an object may have at most {MAX_KEYS} keys"
+                )));
             }
             self.0.push(entry);
         }

@@ -49,8 +49,15 @@ fn check_size(documents: &[Document]) -> Result<(), Problem> {
         bytes += document.bytes.len();
         if bytes > MAX_CONTENT_BYTES || patches > MAX_PATCHES {
             let megabytes = MAX_CONTENT_BYTES >> 20;
-            let message = format!("too large: content may be {megabytes} MiB in all, with up to {MAX_PATCHES} patches");
-            return Err(Problem { file: document.name.clone(), line: 1, path: String::new(), message });
+            let message = format!(
+                "too large: content may be {megabytes} MiB in all, with up to {MAX_PATCHES} patches"
+            );
+            return Err(Problem {
+                file: document.name.clone(),
+                line: 1,
+                path: String::new(),
+                message,
+            });
         }
     }
     Ok(())
@@ -65,7 +72,13 @@ fn merged(sources: &[Source<'_>], problems: &mut Vec<Problem>) -> Option<Value> 
         let mut faults = Faults::default();
         patch::apply(&mut content, &tree, &mut faults);
         let room = MAX_PROBLEMS.saturating_sub(problems.len());
-        problems.extend(faults.found.into_iter().take(room).map(|fault| locate(std::slice::from_ref(source), fault)));
+        problems.extend(
+            faults
+                .found
+                .into_iter()
+                .take(room)
+                .map(|fault| locate(std::slice::from_ref(source), fault)),
+        );
     }
     Some(content)
 }
@@ -73,6 +86,7 @@ fn merged(sources: &[Source<'_>], problems: &mut Vec<Problem>) -> Option<Value> 
 /// Blames the document that has most of the path, and of those the last, since its word stood.
 fn locate(sources: &[Source<'_>], fault: Fault) -> Problem {
     let places = sources.iter().map(|source| (source, source.locate(&fault.path)));
-    let (source, (_, line)) = places.max_by_key(|&(_, (depth, _))| depth).expect("there is always a content file");
+    let (source, (_, line)) =
+        places.max_by_key(|&(_, (depth, _))| depth).expect("there is always a content file");
     source.problem(line, &fault.path, fault.message)
 }

@@ -59,12 +59,18 @@ impl Content {
     }
 
     /// Loads a content file with JSON merge patches on it, in order. Only the result must be valid.
-    pub fn load(base: Document, patches: impl IntoIterator<Item = Document>) -> Result<Self, ContentError> {
+    pub fn load(
+        base: Document,
+        patches: impl IntoIterator<Item = Document>,
+    ) -> Result<Self, ContentError> {
         load([base].into_iter().chain(patches).collect()).map(|loaded| Self(Arc::new(loaded)))
     }
 
     /// This content with more patches on it.
-    pub fn patched(&self, patches: impl IntoIterator<Item = Document>) -> Result<Self, ContentError> {
+    pub fn patched(
+        &self,
+        patches: impl IntoIterator<Item = Document>,
+    ) -> Result<Self, ContentError> {
         Self::load(self.base().clone(), self.patches().iter().cloned().chain(patches))
     }
 
@@ -124,6 +130,9 @@ impl Content {
 impl fmt::Debug for Content {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let files: Vec<&str> = self.0.documents.iter().map(Document::name).collect();
-        f.debug_struct("Content").field("files", &files).field("rules_hash", &self.rules_hash()).finish()
+        f.debug_struct("Content")
+            .field("files", &files)
+            .field("rules_hash", &self.rules_hash())
+            .finish()
     }
 }

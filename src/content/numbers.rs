@@ -9,10 +9,20 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::check::{Check, Checker};
 use crate::base::time::ticks;
 
-pub(super) fn check_range(cx: &mut Checker<'_>, keys: &[&str], what: &str, value: f32, range: &RangeInclusive<f32>) {
+pub(super) fn check_range(
+    cx: &mut Checker<'_>,
+    keys: &[&str],
+    what: &str,
+    value: f32,
+    range: &RangeInclusive<f32>,
+) {
     let (least, most) = (range.start(), range.end());
     let found = if value.is_finite() { &value as &dyn fmt::Display } else { &"a huge number" };
-    cx.require(range.contains(&value), keys, format_args!("expected {what} from {least} to {most}, found {found}"));
+    cx.require(
+        range.contains(&value),
+        keys,
+        format_args!("expected {what} from {least} to {most}, found {found}"),
+    );
 }
 
 macro_rules! numbers {
@@ -77,7 +87,8 @@ impl<const LEAST: u32, const MOST: u32> Default for Count<LEAST, MOST> {
 
 impl<const LEAST: u32, const MOST: u32> Check for Count<LEAST, MOST> {
     fn check(&mut self, cx: &mut Checker<'_>) {
-        let message = format_args!("expected a whole number from {LEAST} to {MOST}, found {}", self.0);
+        let message =
+            format_args!("expected a whole number from {LEAST} to {MOST}, found {}", self.0);
         cx.require((LEAST..=MOST).contains(&self.0), &[], message);
     }
 }
@@ -90,8 +101,13 @@ impl<'de> Deserialize<'de> for Rank {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let key = String::deserialize(deserializer)?;
         // Only one spelling, so that "2" and "02" cannot both be keys.
-        let rank = key.parse().ok().filter(|rank: &u32| (1..=1000).contains(rank) && rank.to_string() == key);
-        rank.map(Self).ok_or_else(|| Error::invalid_value(Unexpected::Str(&key), &"a key from \"1\" to \"1000\""))
+        let rank = key
+            .parse()
+            .ok()
+            .filter(|rank: &u32| (1..=1000).contains(rank) && rank.to_string() == key);
+        rank.map(Self).ok_or_else(|| {
+            Error::invalid_value(Unexpected::Str(&key), &"a key from \"1\" to \"1000\"")
+        })
     }
 }
 

@@ -74,7 +74,8 @@ impl Faults {
     /// The message is made only if it will be shown, since finding a nearest match is slow.
     pub(super) fn add<M: ToString>(&mut self, keys: &[&str], message: impl FnOnce() -> M) {
         if self.found.len() < MAX_PROBLEMS {
-            let path = self.path.iter().cloned().chain(keys.iter().map(ToString::to_string)).collect();
+            let path =
+                self.path.iter().cloned().chain(keys.iter().map(ToString::to_string)).collect();
             self.found.push(Fault { path, message: message().to_string() });
         }
     }

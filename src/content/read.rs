@@ -29,7 +29,9 @@ pub(super) fn definitions(root: Map<String, Value>, faults: &mut Faults) -> (Dir
     catalog.check(&mut Checker { directory: &directory, faults, stat_ranges });
     // A definition that could not be read stands in as a default, about which there is nothing to say.
     let meaning = faults.found.split_off(shape_errors);
-    faults.found.extend(meaning.into_iter().filter(|fault| !unread.iter().any(|path| fault.path.starts_with(path))));
+    faults.found.extend(
+        meaning.into_iter().filter(|fault| !unread.iter().any(|path| fault.path.starts_with(path))),
+    );
     (directory, catalog)
 }
 
@@ -45,7 +47,8 @@ impl Reader<'_> {
         let known = || SECTIONS.iter().chain(&SETTINGS).copied();
         self.root.sort_keys();
         for key in self.root.keys().filter(|key| !known().any(|known| known == *key)) {
-            self.faults.add(&[key], || format!("unknown section `{key}`; {}", advice(key, known())));
+            self.faults
+                .add(&[key], || format!("unknown section `{key}`; {}", advice(key, known())));
         }
     }
 
@@ -81,7 +84,8 @@ impl Reader<'_> {
         let mut members = match self.root.remove(I::SECTION) {
             Some(Value::Object(members)) if members.len() <= MAX_KEYS => members,
             Some(wrong) => {
-                let expected = format_args!("an object of at most {MAX_KEYS} definitions, keyed by id");
+                let expected =
+                    format_args!("an object of at most {MAX_KEYS} definitions, keyed by id");
                 self.faults.add(&[I::SECTION], || mismatch(expected, &wrong));
                 self.unread.push(vec![I::SECTION.to_owned()]);
                 Map::new()
@@ -89,12 +93,18 @@ impl Reader<'_> {
             None => Map::new(),
         };
         members.sort_keys();
-        let (infos, defs): (Vec<Info>, Vec<T>) = members.into_iter().map(|(id, value)| self.definition(I::SECTION, &id, value)).unzip();
+        let (infos, defs): (Vec<Info>, Vec<T>) =
+            members.into_iter().map(|(id, value)| self.definition(I::SECTION, &id, value)).unzip();
         self.directory.0[I::SECTION_INDEX] = infos;
         defs.into_iter().collect()
     }
 
-    fn definition<T: DeserializeOwned + Default>(&mut self, section: &str, id: &str, mut value: Value) -> (Info, T) {
+    fn definition<T: DeserializeOwned + Default>(
+        &mut self,
+        section: &str,
+        id: &str,
+        mut value: Value,
+    ) -> (Info, T) {
         self.faults.path = vec![section.to_owned(), id.to_owned()];
         if !is_id(id) {
             self.faults.add(&[], || format!("an id is up to {MAX_ID_LENGTH} letters, digits and underscores, and does not start with a digit"));
@@ -114,7 +124,11 @@ impl Reader<'_> {
 
 /// Any script will do; what is kept out is what a scenario would take for punctuation.
 fn is_id(id: &str) -> bool {
-    let allowed = |c: char| c == '_' || c.is_ascii_alphanumeric() || !(c.is_ascii() || c.is_whitespace() || c.is_control());
+    let allowed = |c: char| {
+        c == '_'
+            || c.is_ascii_alphanumeric()
+            || !(c.is_ascii() || c.is_whitespace() || c.is_control())
+    };
     let fits = (1..=MAX_ID_LENGTH).contains(&id.chars().count());
     fits && id.chars().all(allowed) && !id.starts_with(|c: char| c.is_ascii_digit())
 }

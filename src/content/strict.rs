@@ -5,8 +5,12 @@
 
 use std::fmt::Display;
 
-use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer, StringDeserializer};
-use serde::de::{self, DeserializeOwned, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
+use serde::de::value::{
+    MapAccessDeserializer, MapDeserializer, SeqDeserializer, StringDeserializer,
+};
+use serde::de::{
+    self, DeserializeOwned, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor,
+};
 use serde::forward_to_deserialize_any;
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
@@ -16,7 +20,11 @@ use crate::base::text::advice;
 
 /// Reads a `T`, or reports the first thing wrong with its shape.
 /// `siblings` are keys that were allowed beside its own fields, and have been taken out.
-pub(super) fn read<T: DeserializeOwned>(value: &Value, siblings: &[&str], faults: &mut Faults) -> Option<T> {
+pub(super) fn read<T: DeserializeOwned>(
+    value: &Value,
+    siblings: &[&str],
+    faults: &mut Faults,
+) -> Option<T> {
     let error = match serde_path_to_error::deserialize(Strict(value)) {
         Ok(read) => return Some(read),
         Err(error) => error,
@@ -31,7 +39,10 @@ pub(super) fn read<T: DeserializeOwned>(value: &Value, siblings: &[&str], faults
     faults.add(&keys, || match error.inner() {
         ShapeError::UnknownField(name, fields) => {
             let siblings = if keys.len() == 1 { siblings } else { &[] };
-            format!("unknown field `{name}`; {}", advice(name, fields.iter().chain(siblings).copied()))
+            format!(
+                "unknown field `{name}`; {}",
+                advice(name, fields.iter().chain(siblings).copied())
+            )
         }
         ShapeError::Other(message) => message.clone(),
     });
@@ -66,7 +77,10 @@ impl de::Error for ShapeError {
     }
 
     fn unknown_variant(variant: &str, expected: &'static [&'static str]) -> Self {
-        Self::Other(format!("unknown choice `{variant}`; {}", advice(variant, expected.iter().copied())))
+        Self::Other(format!(
+            "unknown choice `{variant}`; {}",
+            advice(variant, expected.iter().copied())
+        ))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -91,15 +105,20 @@ impl<'de> Strict<'de> {
     fn whole<V: Visitor<'de>>(self, least: f64, most: f64, visitor: V) -> Visited<'de, V> {
         match self.0.as_f64().filter(|number| number.fract() == 0.0) {
             Some(number) if (least..=most).contains(&number) => visitor.visit_i64(number as i64),
-            Some(number) if number < least => Err(self.mismatch(format_args!("a whole number, at least {least}"))),
+            Some(number) if number < least => {
+                Err(self.mismatch(format_args!("a whole number, at least {least}")))
+            }
             Some(_) => Err(self.mismatch("a smaller number")),
             None => Err(self.mismatch("a whole number")),
         }
     }
 }
 
-fn members(object: &Map<String, Value>) -> MapDeserializer<'_, impl Iterator<Item = (&str, Strict<'_>)>, ShapeError> {
-    let mut members: Vec<_> = object.iter().map(|(key, value)| (key.as_str(), Strict(value))).collect();
+fn members(
+    object: &Map<String, Value>,
+) -> MapDeserializer<'_, impl Iterator<Item = (&str, Strict<'_>)>, ShapeError> {
+    let mut members: Vec<_> =
+        object.iter().map(|(key, value)| (key.as_str(), Strict(value))).collect();
     members.sort_by_key(|&(key, _)| key);
     MapDeserializer::new(members.into_iter())
 }
@@ -125,7 +144,9 @@ impl<'de> Deserializer<'de> for Strict<'de> {
                 _ => self.deserialize_f32(visitor),
             },
             Value::String(text) => visitor.visit_str(text),
-            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter().map(Strict))),
+            Value::Array(items) => {
+                visitor.visit_seq(SeqDeserializer::new(items.iter().map(Strict)))
+            }
             Value::Object(object) => visitor.visit_map(members(object)),
         }
     }
@@ -156,14 +177,23 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Visited<'de, V> {
-        self.expect(self.0.as_array().is_some_and(|items| items.len() == len), &format!("a list of {len}"), visitor)
+        self.expect(
+            self.0.as_array().is_some_and(|items| items.len() == len),
+            &format!("a list of {len}"),
+            visitor,
+        )
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         self.expect(self.0.is_object(), "an object in { }", visitor)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Visited<'de, V> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Visited<'de, V> {
         self.deserialize_map(visitor)
     }
 
@@ -183,14 +213,24 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     /// A choice is `{"name": {settings}}`, or just `"name"` for its default settings.
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: &[&str], visitor: V) -> Visited<'de, V> {
-        static NO_SETTINGS: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| Map::new().into());
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &[&str],
+        visitor: V,
+    ) -> Visited<'de, V> {
+        static NO_SETTINGS: std::sync::LazyLock<Value> =
+            std::sync::LazyLock::new(|| Map::new().into());
         match self.0 {
             Value::String(name) => {
                 let choice = (StringDeserializer::new(name.to_lowercase()), Strict(&NO_SETTINGS));
-                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(std::iter::once(choice))))
+                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(
+                    std::iter::once(choice),
+                )))
             }
-            Value::Object(object) if object.len() == 1 => visitor.visit_enum(MapAccessDeserializer::new(members(object))),
+            Value::Object(object) if object.len() == 1 => {
+                visitor.visit_enum(MapAccessDeserializer::new(members(object)))
+            }
             Value::Object(object) => Err(ShapeError::Other(format!(
                 "expected just one of `{}`, found {}; a patch changes the choice by setting the old one to null",
                 names.join("`, `"),

@@ -62,7 +62,16 @@ pub enum ConfigError {
 impl RunConfig {
     /// A run in any mode, with one pilot.
     pub fn new(mode: Mode, seed: u64) -> Self {
-        Self { mode, seed, pilots: 1, ships: Vec::new(), stage: None, difficulty: None, endless: false, loadout: Loadout::default() }
+        Self {
+            mode,
+            seed,
+            pilots: 1,
+            ships: Vec::new(),
+            stage: None,
+            difficulty: None,
+            endless: false,
+            loadout: Loadout::default(),
+        }
     }
 
     /// A run that follows a stage's timeline.
@@ -116,7 +125,8 @@ impl RunConfig {
             return Err(ConfigError::PilotCount(self.pilots));
         }
         let defs = content.defs();
-        let stage = chosen(content, self.stage.as_ref(), &defs.defaults.stage)?.unwrap_or_else(|| first(content));
+        let stage = chosen(content, self.stage.as_ref(), &defs.defaults.stage)?
+            .unwrap_or_else(|| first(content));
         let difficulty = chosen(content, self.difficulty.as_ref(), &defs.defaults.difficulty)?;
         let mut setting = self.setting(content)?;
         let director = match self.mode {
@@ -124,7 +134,8 @@ impl RunConfig {
             Mode::Survival => {
                 let survival = Survival::new(stage, difficulty, self.endless);
                 setting.rules = survival.rules(defs);
-                let bonuses = difficulty.into_iter().flat_map(|id| defs.difficulties[id].bonuses.iter());
+                let bonuses =
+                    difficulty.into_iter().flat_map(|id| defs.difficulties[id].bonuses.iter());
                 setting.bonuses.extend(bonuses.map(|(stat, &bonus)| (stat, bonus)));
                 Director::Survival(survival)
             }
@@ -145,9 +156,16 @@ impl RunConfig {
         let mut setting = Setting::default();
         for (stat, bonus) in &self.loadout.bonuses {
             let id: StatId = content.id(stat)?;
-            setting.bonuses.push((id, bonus.is_sound().then_some(*bonus).ok_or_else(|| ConfigError::BadBonus(stat.clone()))?));
+            setting.bonuses.push((
+                id,
+                bonus
+                    .is_sound()
+                    .then_some(*bonus)
+                    .ok_or_else(|| ConfigError::BadBonus(stat.clone()))?,
+            ));
         }
-        setting.unlocked = self.loadout.unlocked.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?;
+        setting.unlocked =
+            self.loadout.unlocked.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?;
         setting.unlocked.sort();
         setting.unlocked.dedup();
         Ok(setting)
@@ -163,6 +181,13 @@ fn first<I: ContentId>(content: &Content) -> I {
     content.ids()[0]
 }
 
-fn chosen<I: ContentId>(content: &Content, name: Option<&String>, default: &Option<Ref<I>>) -> Result<Option<I>, UnknownId> {
-    Ok(name.map(|name| content.id(name)).transpose()?.or(default.as_ref().map(|default| default.id)))
+fn chosen<I: ContentId>(
+    content: &Content,
+    name: Option<&String>,
+    default: &Option<Ref<I>>,
+) -> Result<Option<I>, UnknownId> {
+    Ok(name
+        .map(|name| content.id(name))
+        .transpose()?
+        .or(default.as_ref().map(|default| default.id)))
 }

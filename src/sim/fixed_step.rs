@@ -51,12 +51,17 @@ impl FixedStep {
     }
 
     /// Takes a frame's length and its inputs by seat, and gives the inputs for each tick that is due.
-    pub fn frame(&mut self, elapsed: Duration, inputs: &[Input]) -> impl ExactSizeIterator<Item = [Input; MAX_PILOTS]> + use<> {
+    pub fn frame(
+        &mut self,
+        elapsed: Duration,
+        inputs: &[Input],
+    ) -> impl ExactSizeIterator<Item = [Input; MAX_PILOTS]> + use<> {
         let total = u128::from(self.banked) + elapsed.as_nanos() * u128::from(TICKS_PER_SECOND);
         let due = (total / u128::from(TICK)).min(self.max_ticks.into()) as u32;
         self.banked = (total % u128::from(TICK)) as u64;
 
-        let held: [Input; MAX_PILOTS] = std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
+        let held: [Input; MAX_PILOTS] =
+            std::array::from_fn(|seat| inputs.get(seat).copied().unwrap_or_default());
         let first = std::array::from_fn(|seat| held[seat].after(self.missed[seat]));
         self.missed = if due == 0 { first } else { Default::default() };
         (0..due).map(move |tick| if tick == 0 { first } else { held.map(Input::without_choice) })

@@ -98,7 +98,11 @@ impl Sim {
 
     /// The checksum of each part of the state, by name: what to compare once two runs differ.
     pub fn checksums(&self) -> impl Iterator<Item = (&'static str, Checksum)> + use<> {
-        World::PARTS.iter().copied().zip(self.world.checksums()).chain([("director", Checksum::of(&self.director))])
+        World::PARTS
+            .iter()
+            .copied()
+            .zip(self.world.checksums())
+            .chain([("director", Checksum::of(&self.director))])
     }
 
     /// The results so far.

@@ -1,7 +1,9 @@
 //! `Sim`'s views, look-ups and spatial queries.
 
 use super::game::Sim;
-use super::views::{self, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, WeaponView, ZoneView};
+use super::views::{
+    self, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, WeaponView, ZoneView,
+};
 use crate::base::crowd::{Frame, Probe};
 use crate::base::math::{Bound, MAX_COORDINATE, Vec2, Vector, on_map};
 use crate::base::time::exact_seconds;
@@ -43,7 +45,9 @@ impl Sim {
 
     /// How long the stage's timeline is, in seconds, if there is a stage.
     pub fn length(&self) -> Option<f64> {
-        Some(exact_seconds(self.content.defs().stages[self.director.survival()?.stage].length.ticks()))
+        Some(exact_seconds(
+            self.content.defs().stages[self.director.survival()?.stage].length.ticks(),
+        ))
     }
 
     /// Whether an open offer stops the world.
@@ -136,7 +140,11 @@ impl Sim {
 
     /// A weapon, if it is still held.
     pub fn weapon(&self, id: WeaponId) -> Option<WeaponView<'_>> {
-        self.world.pilots.weapon(id).map(|(pilot, weapon)| WeaponView { scene: self.scene(), pilot: pilot.id, weapon })
+        self.world.pilots.weapon(id).map(|(pilot, weapon)| WeaponView {
+            scene: self.scene(),
+            pilot: pilot.id,
+            weapon,
+        })
     }
 
     /// An enemy, if it is still there.
@@ -170,22 +178,47 @@ impl Sim {
 impl Sim {
     /// The enemy whose centre is nearest to a point, among those that reach within `range` of it
     /// and pass a test.
-    pub fn nearest_enemy(&self, point: impl Into<Vector>, range: f32, accept: impl Fn(EnemyView<'_>) -> bool) -> Option<EnemyView<'_>> {
+    pub fn nearest_enemy(
+        &self,
+        point: impl Into<Vector>,
+        range: f32,
+        accept: impl Fn(EnemyView<'_>) -> bool,
+    ) -> Option<EnemyView<'_>> {
         let Probe { from, radius, .. } = probe(point.into(), None, range)?;
-        let (row, _) = search::nearest(&self.world, from, radius, &mut Vec::new(), |row| accept(self.enemy_at(row)));
+        let (row, _) = search::nearest(&self.world, from, radius, &mut Vec::new(), |row| {
+            accept(self.enemy_at(row))
+        });
         row.map(|row| self.enemy_at(row))
     }
 
     /// The enemies that touch a circle, in the order of [`enemies`](Self::enemies).
-    pub fn enemies_in_circle(&self, center: impl Into<Vector>, radius: f32) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
-        self.touched(probe(center.into(), None, radius)).into_iter().map(|row| self.enemy_at(row as usize))
+    pub fn enemies_in_circle(
+        &self,
+        center: impl Into<Vector>,
+        radius: f32,
+    ) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
+        self.touched(probe(center.into(), None, radius))
+            .into_iter()
+            .map(|row| self.enemy_at(row as usize))
     }
 
     /// The enemies that a circle meets on its way from one point to another, in order.
     /// With a radius of zero it is a ray.
-    pub fn enemies_along(&self, from: impl Into<Vector>, to: impl Into<Vector>, radius: f32) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
+    pub fn enemies_along(
+        &self,
+        from: impl Into<Vector>,
+        to: impl Into<Vector>,
+        radius: f32,
+    ) -> impl ExactSizeIterator<Item = EnemyView<'_>> {
         let probe = probe(from.into(), Some(to.into()), radius);
-        let timed = |row: u32| (probe.map_or(0.0, |probe| probe.entry_time(&self.world.enemies.crowd.bodies, row as usize)), row);
+        let timed = |row: u32| {
+            (
+                probe.map_or(0.0, |probe| {
+                    probe.entry_time(&self.world.enemies.crowd.bodies, row as usize)
+                }),
+                row,
+            )
+        };
         let mut met: Vec<(f32, u32)> = self.touched(probe).into_iter().map(timed).collect();
         met.sort_by(|a, b| a.0.total_cmp(&b.0));
         met.into_iter().map(|(_, row)| self.enemy_at(row as usize))
@@ -204,6 +237,7 @@ impl Sim {
 
 fn probe(from: Vector, to: Option<Vector>, radius: f32) -> Option<Probe> {
     let (from, to) = (Vec2::from(from), Vec2::from(to.unwrap_or(from)));
-    let probe = Probe { from, step: to - from, radius: radius.at_most(WHOLE_MAP), frame: Frame::Now };
+    let probe =
+        Probe { from, step: to - from, radius: radius.at_most(WHOLE_MAP), frame: Frame::Now };
     (on_map(from) && on_map(to) && radius >= 0.0).then_some(probe)
 }

@@ -16,4 +16,7 @@ pub use self::edits::{Damage, Edit, EditError, Made, Shoot, Spawn};
 pub use self::fixed_step::FixedStep;
 pub use self::game::Sim;
 pub use self::saved::{Divergence, Playback, Recorder, Replay, RestoreError, saved_summary};
-pub use self::views::{CardView, Change, EnemyView, OfferView, PickupView, PilotView, ShotView, Telegraph, WeaponView, ZoneView};
+pub use self::views::{
+    CardView, Change, EnemyView, OfferView, PickupView, PilotView, ShotView, Telegraph, WeaponView,
+    ZoneView,
+};

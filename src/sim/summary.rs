@@ -10,11 +10,17 @@ use crate::world::state::World;
 use crate::world::state::ledger::Account;
 use crate::world::terms::{PilotId, Source};
 
-pub(super) fn summarize(world: &World, director: &Director, content: &Content, checksum: Checksum) -> RunSummary {
+pub(super) fn summarize(
+    world: &World,
+    director: &Director,
+    content: &Content,
+    checksum: Checksum,
+) -> RunSummary {
     let (defs, ledger, survival) = (content.defs(), &world.ledger, director.survival());
     let kills = defs.enemies.iter().zip(ledger.kills.iter()).filter(|&(_, &kills)| kills > 0);
     let killed_by = ledger.killed_by.filter(|_| world.clock.outcome == Some(Outcome::Defeat));
-    let mut damage: Vec<DamageRow> = ledger.accounts.iter().filter_map(|account| row(content, account, world.now())).collect();
+    let mut damage: Vec<DamageRow> =
+        ledger.accounts.iter().filter_map(|account| row(content, account, world.now())).collect();
     damage.sort_by(|a, b| b.damage.total_cmp(&a.damage));
     RunSummary {
         mode: director.mode(),
@@ -29,7 +35,11 @@ pub(super) fn summarize(world: &World, director: &Director, content: &Content, c
         gold: ledger.gold.whole(),
         kills: ledger.total_kills(),
         kills_by_kind: kills.map(|((kind, _), &kills)| (name(content, kind), kills)).collect(),
-        bosses: ledger.bosses.iter().map(|&(kind, time)| BossKill { id: name(content, kind), time: exact_seconds(time) }).collect(),
+        bosses: ledger
+            .bosses
+            .iter()
+            .map(|&(kind, time)| BossKill { id: name(content, kind), time: exact_seconds(time) })
+            .collect(),
         killed_by: killed_by.map(|source| place(content, source).1),
         damage,
         checksum: Some(checksum),
@@ -43,9 +53,23 @@ fn row(content: &Content, account: &Account, now: u32) -> Option<DamageRow> {
         _ if account.dealt > 0.0 => None,
         _ => return None,
     };
-    let ((section, id), held) = (place(content, account.source), exact_seconds(account.ticks_held(now)));
-    let (seat, damage, dps) = (account.pilot.map(PilotId::seat), account.dealt, if held > 0.0 { account.dealt / held } else { 0.0 });
-    Some(DamageRow { id, section: section.to_owned(), seat, weapon, damage, kills: account.kills, held, dps })
+    let ((section, id), held) =
+        (place(content, account.source), exact_seconds(account.ticks_held(now)));
+    let (seat, damage, dps) = (
+        account.pilot.map(PilotId::seat),
+        account.dealt,
+        if held > 0.0 { account.dealt / held } else { 0.0 },
+    );
+    Some(DamageRow {
+        id,
+        section: section.to_owned(),
+        seat,
+        weapon,
+        damage,
+        kills: account.kills,
+        held,
+        dps,
+    })
 }
 
 /// The section and the id of a source's definition.

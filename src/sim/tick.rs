@@ -5,7 +5,8 @@ use crate::base::time::END_OF_TIME;
 use crate::content::Defs;
 use crate::world::state::World;
 use crate::world::systems::{
-    brains, collecting, contact, crew, crowding, deaths, guidance, piloting, sheets, shots, statuses, volleys, weapons, zones,
+    brains, collecting, contact, crew, crowding, deaths, guidance, piloting, sheets, shots,
+    statuses, volleys, weapons, zones,
 };
 use crate::world::terms::Input;
 
@@ -13,7 +14,8 @@ pub(super) fn tick(world: &mut World, director: &mut Director, defs: &Defs, inpu
     world.clock.ticks = world.clock.ticks.saturating_add(1);
     world.scratch.work = 0;
     piloting::decide(world, defs, inputs);
-    world.clock.moved = world.clock.outcome.is_none() && !world.is_held() && world.now() < END_OF_TIME;
+    world.clock.moved =
+        world.clock.outcome.is_none() && !world.is_held() && world.now() < END_OF_TIME;
     if world.clock.moved {
         world.clock.time += 1;
         advance(world, director, defs);

@@ -64,7 +64,12 @@ impl Survival {
     /// Ends the run when the timeline's last bosses have come and gone, or, if it has none, at its end.
     pub(crate) fn judge(&self, world: &mut World, defs: &Defs) {
         let stage = &defs.stages[self.stage];
-        let last = stage.set_pieces.values().filter(|piece| piece.last).map(|piece| piece.at.ticks()).max();
+        let last = stage
+            .set_pieces
+            .values()
+            .filter(|piece| piece.last)
+            .map(|piece| piece.at.ticks())
+            .max();
         let is_due = !self.endless && world.now() >= last.unwrap_or(stage.length.ticks());
         if is_due && self.last_bosses.iter().all(|&boss| world.enemies.row(boss).is_none()) {
             crew::end_run(world, Outcome::Victory);
@@ -72,7 +77,8 @@ impl Survival {
     }
 
     pub(crate) fn audit(&self, defs: &Defs) -> Audit {
-        let is_known = defs.stages.has(self.stage) && self.difficulty.is_none_or(|id| defs.difficulties.has(id));
+        let is_known = defs.stages.has(self.stage)
+            && self.difficulty.is_none_or(|id| defs.difficulties.has(id));
         ensure(is_known && self.pressure.is_sound(), "the director")
     }
 }
@@ -86,11 +92,15 @@ fn overtime(stage: &StageDef, now: u32) -> f32 {
 /// Brings enemies that were left far behind back to the edge of sight. Each is looked at once a second.
 fn recall_stragglers(world: &mut World, defs: &Defs) {
     let far = world.setting.rules.sight * STRAGGLING;
-    let (first, slots) = (world.now() % TICKS_PER_SECOND, world.enemies.crowd.bodies.roster.slot_count() as u32);
+    let (first, slots) =
+        (world.now() % TICKS_PER_SECOND, world.enemies.crowd.bodies.roster.slot_count() as u32);
     for slot in (first..slots).step_by(TICKS_PER_SECOND as usize) {
         let Some(row) = world.enemies.crowd.bodies.roster.row_of_slot(slot) else { continue };
         let (position, radius) = (world.enemies.position(row), world.enemies.radius(row));
-        let is_lost = world.pilots.standing().all(|pilot| pilot.flight.position.distance(position) > far + radius);
+        let is_lost = world
+            .pilots
+            .standing()
+            .all(|pilot| pilot.flight.position.distance(position) > far + radius);
         if is_lost && defs.enemies[world.enemies.at(row).kind].roams() {
             let spot = placing::out_of_sight(world, radius);
             spawning::place(world, row, spot);

@@ -24,7 +24,8 @@ pub(super) fn hidden(world: &World, wanted: Vec2, radius: f32) -> Option<Vec2> {
 /// A place for a circle just out of sight or, in an arena too small to have one, as far off as can be.
 pub(super) fn out_of_sight(world: &mut World, radius: f32) -> Vec2 {
     for _ in 0..TRIES {
-        let distance = world.setting.rules.sight * (1.0 + DEPTH * world.random.spawns.fraction()) + radius;
+        let distance =
+            world.setting.rules.sight * (1.0 + DEPTH * world.random.spawns.fraction()) + radius;
         let wanted = by_a_pilot(world) + world.random.spawns.heading() * distance;
         if let Some(spot) = hidden(world, wanted, radius) {
             return spot;
@@ -32,14 +33,24 @@ pub(super) fn out_of_sight(world: &mut World, radius: f32) -> Vec2 {
     }
     let Some(arena) = world.setting.rules.arena.map(Vec2::from) else {
         // With no edge, there is always room beyond the pilot who is furthest along x.
-        let front = world.pilots.iter().map(|pilot| pilot.flight.position).reduce(|a, b| if b.x > a.x { b } else { a });
-        return front.unwrap_or_default() + Vec2::X * (world.setting.rules.sight * (1.0 + DEPTH) + radius);
+        let front = world
+            .pilots
+            .iter()
+            .map(|pilot| pilot.flight.position)
+            .reduce(|a, b| if b.x > a.x { b } else { a });
+        return front.unwrap_or_default()
+            + Vec2::X * (world.setting.rules.sight * (1.0 + DEPTH) + radius);
     };
-    let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|signs| confined(arena * Vec2::from(signs), radius, arena));
+    let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+        .map(|signs| confined(arena * Vec2::from(signs), radius, arena));
     corners.into_iter().max_by_key(|&corner| clearance(world, corner).to_bits()).unwrap_or_default()
 }
 
 /// How far a point is from the nearest pilot. The fallen still watch.
 fn clearance(world: &World, point: Vec2) -> f32 {
-    world.pilots.iter().map(|pilot| pilot.flight.position.distance(point)).fold(f32::MAX, Bound::at_most)
+    world
+        .pilots
+        .iter()
+        .map(|pilot| pilot.flight.position.distance(point))
+        .fold(f32::MAX, Bound::at_most)
 }

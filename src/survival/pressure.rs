@@ -21,23 +21,42 @@ pub(super) struct Pressure {
 }
 
 impl Pressure {
-    pub(super) fn keep_up(&mut self, world: &mut World, defs: &Defs, stage: &StageDef, overtime: f32) {
+    pub(super) fn keep_up(
+        &mut self,
+        world: &mut World,
+        defs: &Defs,
+        stage: &StageDef,
+        overtime: f32,
+    ) {
         let Some(moment) = Moment::of(stage, world.now()) else { return };
-        world.setting.might = Might { hp: moment.blend(|wave| wave.hp.0) * overtime, damage: moment.blend(|wave| wave.damage.0) * overtime };
-        let wanted = moment.blend(|wave| wave.biomass.0 as f32) * world.team_stat(defs, Stat::SpawnPressure) * co_op_factor(world, defs);
+        world.setting.might = Might {
+            hp: moment.blend(|wave| wave.hp.0) * overtime,
+            damage: moment.blend(|wave| wave.damage.0) * overtime,
+        };
+        let wanted = moment.blend(|wave| wave.biomass.0 as f32)
+            * world.team_stat(defs, Stat::SpawnPressure)
+            * co_op_factor(world, defs);
         let rate = wanted * moment.blend(|wave| wave.refill.0);
         self.allowance = (self.allowance + rate / TICK_RATE).at_most(rate);
 
         let mut missing = wanted - biomass(world, defs);
-        while missing > 0.0 && self.allowance > 0.0 && world.enemies.len() < stage.max_enemies.0 as usize {
+        while missing > 0.0
+            && self.allowance > 0.0
+            && world.enemies.len() < stage.max_enemies.0 as usize
+        {
             let weights = moment.wave.enemies.iter().map(|(kind, weight)| (kind, weight.0));
             let Some(kind) = world.random.spawns.weighted(weights) else { return };
             let position = placing::out_of_sight(world, party_radius(defs, kind));
-            if spawn_party(world, defs, &Arrival::new(kind, position, world.setting.might)).is_none() {
+            if spawn_party(world, defs, &Arrival::new(kind, position, world.setting.might))
+                .is_none()
+            {
                 return;
             }
             let def = &defs.enemies[kind];
-            let escorts = def.escort.iter().map(|(escort, count)| (defs.enemies[escort].biomass.0 * count.0) as f32);
+            let escorts = def
+                .escort
+                .iter()
+                .map(|(escort, count)| (defs.enemies[escort].biomass.0 * count.0) as f32);
             let spent = def.biomass.0 as f32 + escorts.sum::<f32>();
             (missing, self.allowance) = (missing - spent, self.allowance - spent);
         }
@@ -63,13 +82,21 @@ pub(super) fn spawn_party(world: &mut World, defs: &Defs, leader: &Arrival<'_>) 
 /// The room that an enemy and its escort can take up, however they vary.
 pub(super) fn party_radius(defs: &Defs, kind: EnemyKind) -> f32 {
     let def = &defs.enemies[kind];
-    let widest = def.escort.iter().map(|(escort, _)| defs.enemies[escort].radius.0).fold(0.0, Bound::at_least);
+    let widest = def
+        .escort
+        .iter()
+        .map(|(escort, _)| defs.enemies[escort].radius.0)
+        .fold(0.0, Bound::at_least);
     let escorts: u32 = def.escort.iter().map(|(_, count)| count.0).sum();
     2.0 * def.radius.0 + widest * ((escorts as f32).sqrt() + 2.0)
 }
 
 fn biomass(world: &World, defs: &Defs) -> f32 {
-    let total: u64 = defs.enemies.iter().map(|(kind, def)| world.enemies.count(kind) as u64 * u64::from(def.biomass.0)).sum();
+    let total: u64 = defs
+        .enemies
+        .iter()
+        .map(|(kind, def)| world.enemies.count(kind) as u64 * u64::from(def.biomass.0))
+        .sum();
     total as f32
 }
 
@@ -86,7 +113,9 @@ impl<'a> Moment<'a> {
         let waves = || stage.waves.values().map(|wave| (wave.at.ticks(), wave));
         let (start, wave) = waves().filter(|&(at, _)| at <= now).max_by_key(|&(at, _)| at)?;
         Some(match waves().filter(|&(at, _)| at > now).min_by_key(|&(at, _)| at) {
-            Some((end, next)) => Self { wave, next, progress: (now - start) as f32 / (end - start) as f32 },
+            Some((end, next)) => {
+                Self { wave, next, progress: (now - start) as f32 / (end - start) as f32 }
+            }
             None => Self { wave, next: wave, progress: 0.0 },
         })
     }

@@ -39,7 +39,8 @@ pub(crate) fn document(path: &Path) -> Result<Document> {
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
-        let fits = file.metadata()?.len() <= limit as u64 && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        let fits = file.metadata()?.len() <= limit as u64
+            && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
         ensure!(fits, "it is larger than the limit of {} MiB", limit >> 20);
         Ok(bytes)
     };
@@ -47,7 +48,8 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_replay(path: &Path) -> Result<Replay> {
-    Replay::from_bytes(&read(path, MAX_SAVED_RUN_BYTES)?).with_context(|| format!("cannot play {}", path.display()))
+    Replay::from_bytes(&read(path, MAX_SAVED_RUN_BYTES)?)
+        .with_context(|| format!("cannot play {}", path.display()))
 }
 
 /// Fails now, before a run is played, if its replay could not be written or would replace something else.
@@ -55,10 +57,15 @@ pub(crate) fn check_replay_path(path: &Path) -> Result<()> {
     if path.exists() {
         let bytes = read(path, MAX_SAVED_RUN_BYTES)?;
         if !bytes.is_empty() && saved_summary(&bytes) == Err(RestoreError::Unrecognised) {
-            bail!("will not record over {}, which is not a replay; choose another name", path.display());
+            bail!(
+                "will not record over {}, which is not a replay; choose another name",
+                path.display()
+            );
         }
     }
-    AtomicWriteFile::open(path).and_then(AtomicWriteFile::discard).with_context(|| format!("cannot write {}", path.display()))
+    AtomicWriteFile::open(path)
+        .and_then(AtomicWriteFile::discard)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Replaces a file in one step, so that a failure leaves what was there.

@@ -30,7 +30,10 @@ fn main() -> ExitCode {
     };
     result.unwrap_or_else(|error| {
         // Whoever was reading, such as `head`, has seen enough.
-        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
+        {
             eprintln!("error: {}", results::printable(&format!("{error:#}")));
         }
         ExitCode::from(UNUSABLE)

@@ -37,7 +37,10 @@ impl Verify {
         }
         results::print(playback.sim(), self.json)?;
         if !self.json {
-            results::say(format_args!("\nVerified: all {} ticks played the same.", replay.ticks()))?;
+            results::say(format_args!(
+                "\nVerified: all {} ticks played the same.",
+                replay.ticks()
+            ))?;
         }
         Ok(ExitCode::SUCCESS)
     }

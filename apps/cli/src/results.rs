@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use bullet_heaven::{
-    Content, ContentId, DamageRow, DifficultyId, EnemyKind, ModKind, Outcome, PickupKind, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
+    Content, ContentId, DamageRow, DifficultyId, EnemyKind, ModKind, Outcome, PickupKind,
+    RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
 };
 use comfy_table::{CellAlignment, Table, presets};
 
@@ -33,14 +34,18 @@ pub(crate) fn clock(seconds: f64) -> String {
 }
 
 fn name<I: ContentId>(content: &Content, id: &str) -> String {
-    printable(content.id::<I>(id).ok().and_then(|id| content.info(id)).map_or(id, |info| &info.name))
+    printable(
+        content.id::<I>(id).ok().and_then(|id| content.info(id)).map_or(id, |info| &info.name),
+    )
 }
 
 fn headline(summary: &RunSummary, content: &Content) -> String {
     let time = clock(summary.time);
     match (summary.outcome, &summary.killed_by) {
         (Some(Outcome::Victory), _) => format!("Victory at {time}"),
-        (Some(_), Some(killer)) => format!("Defeat at {time}, by {}", name::<EnemyKind>(content, killer)),
+        (Some(_), Some(killer)) => {
+            format!("Defeat at {time}, by {}", name::<EnemyKind>(content, killer))
+        }
         (Some(_), None) => format!("Defeat at {time}"),
         (None, _) => format!("Stopped at {time}, still alive"),
     }
@@ -52,7 +57,10 @@ fn facts(summary: &RunSummary, content: &Content) -> Table {
     setting.extend(summary.difficulty.iter().map(|id| name::<DifficultyId>(content, id)));
     setting.extend(summary.ships.iter().map(|id| name::<ShipId>(content, id)));
     setting.push(format!("seed {}", summary.seed));
-    let bosses = summary.bosses.iter().map(|boss| format!("{} at {}", name::<EnemyKind>(content, &boss.id), clock(boss.time)));
+    let bosses = summary
+        .bosses
+        .iter()
+        .map(|boss| format!("{} at {}", name::<EnemyKind>(content, &boss.id), clock(boss.time)));
     let rows = [
         ("Run", setting.join(", ")),
         ("Level", summary.level.to_string()),
@@ -63,19 +71,29 @@ fn facts(summary: &RunSummary, content: &Content) -> Table {
     ];
     let mut table = Table::new();
     table.load_style(presets::NOTHING);
-    table.add_rows(rows.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| [label.to_owned(), value]));
+    table.add_rows(
+        rows.into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(label, value)| [label.to_owned(), value]),
+    );
     table
 }
 
 fn damage_table(sim: &Sim, summary: &RunSummary) -> Table {
     let total: f64 = summary.damage.iter().map(|row| row.damage).sum();
     let mut table = Table::new();
-    table.load_style(presets::UTF8_BORDERS_ONLY).set_header(["Source", "Level", "Damage", "Share", "Kills", "Held", "DPS"]);
+    table
+        .load_style(presets::UTF8_BORDERS_ONLY)
+        .set_header(["Source", "Level", "Damage", "Share", "Kills", "Held", "DPS"]);
     for row in &summary.damage {
-        let seat = row.seat.filter(|_| summary.ships.len() > 1).map(|seat| format!("P{} ", seat + 1));
+        let seat =
+            row.seat.filter(|_| summary.ships.len() > 1).map(|seat| format!("P{} ", seat + 1));
         table.add_row([
             seat.unwrap_or_default() + &source_name(sim.content(), row),
-            row.weapon.and_then(|id| sim.weapon(id)).map(|weapon| weapon.level().to_string()).unwrap_or_default(),
+            row.weapon
+                .and_then(|id| sim.weapon(id))
+                .map(|weapon| weapon.level().to_string())
+                .unwrap_or_default(),
             format!("{:.0}", row.damage),
             format!("{:.1}%", if total > 0.0 { 100.0 * row.damage / total } else { 0.0 }),
             row.kills.to_string(),
@@ -83,7 +101,10 @@ fn damage_table(sim: &Sim, summary: &RunSummary) -> Table {
             format!("{:.1}", row.dps),
         ]);
     }
-    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+        .column_iter_mut()
+        .skip(1)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table
 }
 

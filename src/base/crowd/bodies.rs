@@ -72,7 +72,9 @@ impl Bodies {
     pub(super) fn compact(&mut self) {
         let kept: Vec<u32> = self.rows().map(|row| row as u32).collect();
         let Self { roster, position, previous, radius, mass, pace } = self;
-        for column in [&mut position.x, &mut position.y, &mut previous.x, &mut previous.y, radius, mass, pace] {
+        for column in
+            [&mut position.x, &mut position.y, &mut previous.x, &mut previous.y, radius, mass, pace]
+        {
             column.0 = kept.iter().map(|&row| column[row as usize]).collect();
         }
         roster.reorder(&kept, &mut Vec::new());
@@ -90,8 +92,14 @@ impl Bodies {
         self.roster.audit()?;
         let owners = self.roster.owners();
         let rows = owners.len();
-        ensure([&self.radius, &self.mass, &self.pace].iter().all(|column| column.len() == rows), "a column")?;
-        ensure(self.position.are(rows, on_map) && self.previous.are(rows, on_map), "a body's position")?;
+        ensure(
+            [&self.radius, &self.mass, &self.pace].iter().all(|column| column.len() == rows),
+            "a column",
+        )?;
+        ensure(
+            self.position.are(rows, on_map) && self.previous.are(rows, on_map),
+            "a body's position",
+        )?;
         let fits = |(&slot, radius): (&u32, &f32)| match slot {
             VACANT => radius.to_bits() == 0,
             _ => RADII.contains(radius),

@@ -114,7 +114,8 @@ impl Grid {
     /// Visits the parts of `rows` that are not crushed.
     #[inline(always)]
     pub(super) fn pushers(&self, rows: Range<usize>, mut visit: impl FnMut(Range<usize>)) {
-        let mut crushed = self.crushed[self.crushed.partition_point(|crush| crush.end <= rows.start)..].iter();
+        let mut crushed =
+            self.crushed[self.crushed.partition_point(|crush| crush.end <= rows.start)..].iter();
         let mut from = rows.start;
         while from < rows.end {
             let skipped = crushed.next().cloned().unwrap_or(rows.end..rows.end);

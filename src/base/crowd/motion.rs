@@ -75,7 +75,9 @@ fn confined<S: Simd>(simd: S, value: S::f32s, radius: S::f32s, half: f32) -> S::
 #[inline(always)]
 fn longest_move(bodies: &Bodies, tier: &Tier) -> f32 {
     let mut longest = 0;
-    for (now, before) in [(&bodies.position.x, &bodies.previous.x), (&bodies.position.y, &bodies.previous.y)] {
+    for (now, before) in
+        [(&bodies.position.x, &bodies.previous.x), (&bodies.position.y, &bodies.previous.y)]
+    {
         for (now, before) in now[tier.rows.clone()].iter().zip(&before[tier.rows.clone()]) {
             // Compared as bits, which vectorises.
             longest = longest.max((now - before).abs().to_bits());

@@ -52,7 +52,13 @@ impl Probe {
     }
 
     #[inline(always)]
-    pub(super) fn find<S: Simd>(&self, simd: S, bodies: &Bodies, grid: &Grid, found: &mut Vec<u32>) -> usize {
+    pub(super) fn find<S: Simd>(
+        &self,
+        simd: S,
+        bodies: &Bodies,
+        grid: &Grid,
+        found: &mut Vec<u32>,
+    ) -> usize {
         found.clear();
         let unsorted = grid.end()..bodies.row_count();
         let mut looked_at = unsorted.len();
@@ -65,7 +71,14 @@ impl Probe {
 
     /// Adds the rows of one tier that the probe touches. Returns how many it looked at.
     #[inline(always)]
-    pub(super) fn search<S: Simd>(&self, simd: S, bodies: &Bodies, grid: &Grid, tier: &Tier, found: &mut Vec<u32>) -> usize {
+    pub(super) fn search<S: Simd>(
+        &self,
+        simd: S,
+        bodies: &Bodies,
+        grid: &Grid,
+        tier: &Tier,
+        found: &mut Vec<u32>,
+    ) -> usize {
         // The half unit covers rounding at the edge of the map.
         let reach = self.step.abs() * 0.5 + (self.radius + tier.max_radius + tier.slack + 0.5);
         let middle = self.from + self.step * 0.5;

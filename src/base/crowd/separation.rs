@@ -45,7 +45,13 @@ pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, fou
 /// Finds the pushes within their tier on a run of rows from `first`, and returns the run's end.
 /// Lanes past the end store nonsense, which the next run overwrites.
 #[inline(always)]
-fn push_run<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, tier: &Tier, first: usize) -> usize {
+fn push_run<S: Simd>(
+    simd: S,
+    bodies: &mut Bodies,
+    grid: &Grid,
+    tier: &Tier,
+    first: usize,
+) -> usize {
     let cell = |row: usize| tier.cell(bodies.previous.x[row], bodies.previous.y[row]);
     let first_cell = cell(first);
     // A run whose surroundings went all the way round the ring would meet some bodies twice.
@@ -110,7 +116,8 @@ impl<S: Simd> Run<S> {
             let overlap = self.radius + radius - distance;
             let share = overlap * mass / (distance * (self.mass + mass));
             let apart = distance_squared.simd_ge(STACKED);
-            self.push = self.push.plus(away.times((apart & overlap.simd_gt(zero)).select(share, zero)));
+            self.push =
+                self.push.plus(away.times((apart & overlap.simd_gt(zero)).select(share, zero)));
             self.stacked = apart.select(self.stacked, self.stacked + 1.0);
         }
     }
@@ -118,7 +125,14 @@ impl<S: Simd> Run<S> {
 
 /// Adds the pushes, both ways, between one body and the bodies of smaller tiers.
 #[inline(always)]
-fn push_smaller<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, smaller: &[Tier], row: usize, found: &mut Vec<u32>) {
+fn push_smaller<S: Simd>(
+    simd: S,
+    bodies: &mut Bodies,
+    grid: &Grid,
+    smaller: &[Tier],
+    row: usize,
+    found: &mut Vec<u32>,
+) {
     let (center, radius, mass) = (bodies.previous.get(row), bodies.radius[row], bodies.mass[row]);
     let probe = Probe { from: center, step: Vec2::ZERO, radius, frame: Frame::Before };
     found.clear();
@@ -127,7 +141,8 @@ fn push_smaller<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, smaller: &[T
     }
     for other in found.iter().map(|&other| other as usize) {
         let offset = bodies.previous.get(other) - center;
-        let away = direction(offset).unwrap_or_else(|| golden_heading(bodies.roster.owners()[other]));
+        let away =
+            direction(offset).unwrap_or_else(|| golden_heading(bodies.roster.owners()[other]));
         let overlap = radius + bodies.radius[other] - offset.length();
         let push = away * (overlap * STIFFNESS / (mass + bodies.mass[other]));
         bodies.position.add(other, push * mass);

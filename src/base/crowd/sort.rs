@@ -67,7 +67,11 @@ impl Sorter {
             if count == 0 {
                 continue;
             }
-            let tier = Tier::new(first_row..first_row + count as usize, f32::from_bits(largest), first_cell);
+            let tier = Tier::new(
+                first_row..first_row + count as usize,
+                f32::from_bits(largest),
+                first_cell,
+            );
             let places = bodies.position.x.iter().zip(bodies.position.y.iter());
             for ((cell, &bits), (&x, &y)) in self.cells.iter_mut().zip(radii).zip(places) {
                 *cell = if is_member(bits) { first_cell + tier.cell(x, y) } else { *cell };

@@ -10,7 +10,9 @@ use super::stat::{Scope, Stat, StatRule};
 use super::status::MAX_STACKS;
 use crate::content::check::{Checker, always_valid, check_fields};
 use crate::content::ids::{ContentId, EnemyKind, StatId, StatusKind};
-use crate::content::numbers::{Amount, Count, Degrees, Distance, Factor, Fraction, Number, Period, Rank, Weight, check_range};
+use crate::content::numbers::{
+    Amount, Count, Degrees, Distance, Factor, Fraction, Number, Period, Rank, Weight, check_range,
+};
 use crate::content::refs::{Keyed, Ref};
 
 /// An attack's place in the list of all attacks, wherever they are written.
@@ -114,7 +116,19 @@ pub(crate) struct Effects {
     pub split: Option<Degrees>,
 }
 
-check_fields!(Effects { chance, status, heal, leech, gold, xp, vacuum, upgrades, spawn, fire, split });
+check_fields!(Effects {
+    chance,
+    status,
+    heal,
+    leech,
+    gold,
+    xp,
+    vacuum,
+    upgrades,
+    spawn,
+    fire,
+    split
+});
 
 impl Effects {
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Attack)) {
@@ -124,11 +138,18 @@ impl Effects {
     /// Every kind of enemy that these effects can lead to.
     pub(crate) fn spawns(&self, kinds: &mut Vec<EnemyKind>) {
         kinds.extend(self.spawn.iter().map(|(kind, _)| kind));
-        self.fire.iter().flat_map(|attack| &attack.on_hit).for_each(|effects| effects.spawns(kinds));
+        self.fire
+            .iter()
+            .flat_map(|attack| &attack.on_hit)
+            .for_each(|effects| effects.spawns(kinds));
     }
 
     /// Reports what needs a hit, in effects at `key` that happen without one.
-    pub(in crate::content) fn check_without_hit(effects: Option<&Self>, key: &str, cx: &mut Checker<'_>) {
+    pub(in crate::content) fn check_without_hit(
+        effects: Option<&Self>,
+        key: &str,
+        cx: &mut Checker<'_>,
+    ) {
         if let Some(effects) = effects {
             cx.require(effects.split.is_none(), &[key, "split"], "`split` works only in `on_hit`");
             cx.require(effects.leech.is_none(), &[key, "leech"], "`leech` works only in `on_hit`");

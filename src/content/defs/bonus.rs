@@ -73,7 +73,8 @@ impl Bonus {
         let bounded = |value: f64| value.at_most(SATURATION).at_least(-SATURATION) as f32;
         self.flat = bounded(f64::from(self.flat) + f64::from(other.flat) * copies);
         self.add = bounded(f64::from(self.add) + f64::from(other.add) * copies);
-        self.mul = bounded(f64::from(self.mul) * libm::pow(other.mul.into(), copies).at_most(SATURATION));
+        self.mul =
+            bounded(f64::from(self.mul) * libm::pow(other.mul.into(), copies).at_most(SATURATION));
     }
 
     pub(crate) fn on(self, base: f32) -> f64 {

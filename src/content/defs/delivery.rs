@@ -157,7 +157,8 @@ impl Curve {
 
     /// The value at a time, which is level before the first point and after the last.
     pub(crate) fn at(&self, seconds: f32) -> Option<f32> {
-        let (passed, coming) = self.0.split_at(self.0.partition_point(|(time, _)| time.0 <= seconds));
+        let (passed, coming) =
+            self.0.split_at(self.0.partition_point(|(time, _)| time.0 <= seconds));
         match (passed.last(), coming.first()) {
             (Some((start, from)), Some((end, to))) => {
                 Some(from.0 + (to.0 - from.0) * ((seconds - start.0) / (end.0 - start.0)))
@@ -173,6 +174,10 @@ impl Check for Curve {
             cx.field(index, time);
             cx.field(index, value);
         }
-        cx.require(self.0.is_sorted_by(|a, b| a.0 < b.0), &[], "expected [seconds, value] points in order of time");
+        cx.require(
+            self.0.is_sorted_by(|a, b| a.0 < b.0),
+            &[],
+            "expected [seconds, value] points in order of time",
+        );
     }
 }

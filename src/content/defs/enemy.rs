@@ -9,7 +9,9 @@ use super::delivery::check_choice;
 use crate::base::text::advice;
 use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::ids::{DropTableId, EnemyKind};
-use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Health, Mass, Period, Radius, Seconds, Speed};
+use crate::content::numbers::{
+    Amount, Count, Distance, Factor, Fraction, Health, Mass, Period, Radius, Seconds, Speed,
+};
 use crate::content::refs::{Keyed, Ref};
 
 #[derive(Serialize, Deserialize)]
@@ -84,11 +86,16 @@ impl EnemyDef {
 
     /// Whether there is more to it than chasing, which the crowd does for all at once.
     pub(crate) fn needs_brain(&self) -> bool {
-        !self.actions.is_empty() || !self.phases.is_empty() || matches!(self.movement, Movement::Orbit { .. })
+        !self.actions.is_empty()
+            || !self.phases.is_empty()
+            || matches!(self.movement, Movement::Orbit { .. })
     }
 
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Attack)) {
-        self.actions.values_mut().flat_map(|action| &mut action.attack).for_each(|attack| attack.visit(visit));
+        self.actions
+            .values_mut()
+            .flat_map(|action| &mut action.attack)
+            .for_each(|attack| attack.visit(visit));
         self.on_death.iter_mut().for_each(|effects| effects.visit(visit));
     }
 
@@ -97,7 +104,11 @@ impl EnemyDef {
         let mut kinds = Vec::new();
         for action in self.actions.values() {
             kinds.extend(action.spawn.iter().map(|(kind, _)| kind));
-            action.attack.iter().flat_map(|attack| &attack.on_hit).for_each(|effects| effects.spawns(&mut kinds));
+            action
+                .attack
+                .iter()
+                .flat_map(|attack| &attack.on_hit)
+                .for_each(|effects| effects.spawns(&mut kinds));
         }
         self.on_death.iter().for_each(|effects| effects.spawns(&mut kinds));
         kinds
@@ -106,24 +117,33 @@ impl EnemyDef {
     fn check_whole(&self, cx: &mut Checker<'_>) {
         Effects::check_without_hit(self.on_death.as_ref(), "on_death", cx);
         for (name, phase) in &self.phases {
-            for action in phase.actions.iter().filter(|&action| !self.actions.contains_key(action)) {
+            for action in phase.actions.iter().filter(|&action| !self.actions.contains_key(action))
+            {
                 let known = self.actions.keys().map(String::as_str);
-                let message = || format!("this enemy has no action `{action}`; {}", advice(action, known));
+                let message =
+                    || format!("this enemy has no action `{action}`; {}", advice(action, known));
                 cx.faults.add(&["phases", name, "actions"], message);
             }
-            let twin = self.phases.iter().find(|(other, twin)| *other < name && twin.below == phase.below);
+            let twin =
+                self.phases.iter().find(|(other, twin)| *other < name && twin.below == phase.below);
             if let Some((twin, _)) = twin {
-                cx.require(false, &["phases", name], format_args!("phase `{twin}` has the same `below`"));
+                cx.require(
+                    false,
+                    &["phases", name],
+                    format_args!("phase `{twin}` has the same `below`"),
+                );
             }
         }
-        let opens = self.phases.is_empty() || self.phases.values().any(|phase| phase.below.0 == 1.0);
+        let opens =
+            self.phases.is_empty() || self.phases.values().any(|phase| phase.below.0 == 1.0);
         cx.require(opens, &["phases"], "one phase must be the first: leave out its `below`");
     }
 
     /// Lays out the phases in order. Attacks must have their ids by now.
     pub(crate) fn write_script(&mut self) {
         let only = Phase { actions: self.actions.keys().cloned().collect(), ..Phase::default() };
-        let mut phases: Vec<&Phase> = if self.phases.is_empty() { vec![&only] } else { self.phases.values().collect() };
+        let mut phases: Vec<&Phase> =
+            if self.phases.is_empty() { vec![&only] } else { self.phases.values().collect() };
         phases.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
         let names: Vec<&String> = self.actions.keys().collect();
         let act = |phase: &Phase| Act {
@@ -131,9 +151,16 @@ impl EnemyDef {
             movement: phase.movement.unwrap_or(self.movement),
             speed: phase.speed.0,
             cooldown: phase.cooldown.0,
-            turns: phase.actions.iter().filter_map(|name| names.binary_search(&name).ok()).collect(),
+            turns: phase
+                .actions
+                .iter()
+                .filter_map(|name| names.binary_search(&name).ok())
+                .collect(),
         };
-        self.script = Script { acts: phases.into_iter().map(act).collect(), actions: self.actions.values().cloned().collect() };
+        self.script = Script {
+            acts: phases.into_iter().map(act).collect(),
+            actions: self.actions.values().cloned().collect(),
+        };
     }
 }
 
@@ -194,8 +221,16 @@ impl Action {
     fn check_deed(&self, cx: &mut Checker<'_>) {
         let acts = self.attack.is_some() || self.lunge.is_some() || !self.spawn.is_empty();
         cx.require(acts, &[], "an action needs an `attack`, a `lunge` or a `spawn`");
-        let has_cooldown = self.attack.iter().flat_map(|attack| &attack.stats.0).any(|(stat, _)| stat.name == "cooldown");
-        cx.require(!has_cooldown, &["attack", "stats", "cooldown"], "an enemy's `cooldown` belongs in the action itself");
+        let has_cooldown = self
+            .attack
+            .iter()
+            .flat_map(|attack| &attack.stats.0)
+            .any(|(stat, _)| stat.name == "cooldown");
+        cx.require(
+            !has_cooldown,
+            &["attack", "stats", "cooldown"],
+            "an enemy's `cooldown` belongs in the action itself",
+        );
     }
 }
 

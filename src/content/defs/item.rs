@@ -53,7 +53,8 @@ impl WeaponDef {
     }
 
     fn check_levels(&self, cx: &mut Checker<'_>) {
-        if let Some((level, due)) = self.levels.keys().zip(2..).find(|(level, due)| level.0 != *due) {
+        if let Some((level, due)) = self.levels.keys().zip(2..).find(|(level, due)| level.0 != *due)
+        {
             let message = format_args!("expected level {due}: levels start at 2 and have no gaps");
             cx.require(false, &["levels", &level.to_string()], message);
         }
@@ -121,11 +122,15 @@ impl ModDef {
     }
 
     pub(crate) fn hooks_mut(&mut self) -> impl Iterator<Item = &mut Effects> {
-        [&mut self.on_hit, &mut self.on_kill, &mut self.on_hurt, &mut self.on_warp].into_iter().flatten()
+        [&mut self.on_hit, &mut self.on_kill, &mut self.on_hurt, &mut self.on_warp]
+            .into_iter()
+            .flatten()
     }
 
     fn check_hooks(&self, cx: &mut Checker<'_>) {
-        for (key, effects) in [("on_kill", &self.on_kill), ("on_hurt", &self.on_hurt), ("on_warp", &self.on_warp)] {
+        for (key, effects) in
+            [("on_kill", &self.on_kill), ("on_hurt", &self.on_hurt), ("on_warp", &self.on_warp)]
+        {
             Effects::check_without_hit(effects.as_ref(), key, cx);
         }
     }

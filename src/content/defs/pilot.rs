@@ -61,7 +61,17 @@ pub(crate) struct Levelling {
 }
 
 check_fields!(Levelling {
-    first_step, step_increase, step_growth, max_level, per_level, gems, max_gems, cards, pools, spare_gold, spare_healing,
+    first_step,
+    step_increase,
+    step_growth,
+    max_level,
+    per_level,
+    gems,
+    max_gems,
+    cards,
+    pools,
+    spare_gold,
+    spare_healing,
 });
 
 impl Default for Levelling {
@@ -87,7 +97,8 @@ impl Levelling {
     pub(crate) fn thresholds(&self) -> Vec<u64> {
         let (mut total, mut growth) = (0, 1.0);
         let threshold = |passed: u32| {
-            let linear = f64::from(self.first_step.0) + f64::from(self.step_increase.0) * f64::from(passed);
+            let linear =
+                f64::from(self.first_step.0) + f64::from(self.step_increase.0) * f64::from(passed);
             let begins = total;
             total += ((linear * growth + 0.5) as u64).clamp(1, 1_000_000_000);
             growth = (growth * f64::from(self.step_growth.0)).at_most(1e9);
@@ -112,6 +123,11 @@ check_fields!(CoOp { revive_radius, revive_time, revive_hp, pressure });
 
 impl Default for CoOp {
     fn default() -> Self {
-        Self { revive_radius: Distance(90.0), revive_time: Period(3.0), revive_hp: Fraction(0.5), pressure: Factor(0.5) }
+        Self {
+            revive_radius: Distance(90.0),
+            revive_time: Period(3.0),
+            revive_hp: Fraction(0.5),
+            pressure: Factor(0.5),
+        }
     }
 }

@@ -49,14 +49,23 @@ impl StageDef {
         let mut starts = BTreeMap::new();
         for (name, wave) in &self.waves {
             if let Some(twin) = starts.insert(wave.at.ticks(), name) {
-                cx.require(false, &["waves", name, "at"], format_args!("wave `{twin}` starts at the same time"));
+                cx.require(
+                    false,
+                    &["waves", name, "at"],
+                    format_args!("wave `{twin}` starts at the same time"),
+                );
             }
         }
         let length = self.length.0;
         for (name, piece) in self.set_pieces.iter().filter(|(_, piece)| piece.last) {
-            let message = format_args!("the last boss must come by the stage's `length`, {length} seconds");
+            let message =
+                format_args!("the last boss must come by the stage's `length`, {length} seconds");
             cx.require(piece.at.0 <= length, &["set_pieces", name, "at"], message);
-            cx.require(piece.every.is_none(), &["set_pieces", name, "every"], "the last boss comes only once");
+            cx.require(
+                piece.every.is_none(),
+                &["set_pieces", name, "every"],
+                "the last boss comes only once",
+            );
         }
     }
 }
@@ -87,14 +96,25 @@ check_fields!(Wave { at, biomass, refill, hp, damage, enemies } then check_enemi
 
 impl Default for Wave {
     fn default() -> Self {
-        Self { at: Seconds(0.0), biomass: Count(0), refill: Factor(0.25), hp: Factor(1.0), damage: Factor(1.0), enemies: Keyed::default() }
+        Self {
+            at: Seconds(0.0),
+            biomass: Count(0),
+            refill: Factor(0.25),
+            hp: Factor(1.0),
+            damage: Factor(1.0),
+            enemies: Keyed::default(),
+        }
     }
 }
 
 impl Wave {
     fn check_enemies(&self, cx: &mut Checker<'_>) {
         let can_fill = self.biomass.0 == 0 || self.enemies.iter().any(|(_, weight)| weight.0 > 0.0);
-        cx.require(can_fill, &["enemies"], "a wave with biomass needs an enemy whose weight is above zero");
+        cx.require(
+            can_fill,
+            &["enemies"],
+            "a wave with biomass needs an enemy whose weight is above zero",
+        );
     }
 }
 

@@ -102,12 +102,16 @@ check_fields!(StatDef { base, min, max } then check_order);
 
 impl StatDef {
     fn widest(id: &str) -> StatRule {
-        id.parse().map_or(StatRule { scope: Scope::Pilot, base: 0.0, range: -1e9..=1e9, built_in: None }, Stat::rule)
+        id.parse().map_or(
+            StatRule { scope: Scope::Pilot, base: 0.0, range: -1e9..=1e9, built_in: None },
+            Stat::rule,
+        )
     }
 
     pub(crate) fn rule(&self, id: &str) -> StatRule {
         let StatRule { scope, base, range, built_in } = Self::widest(id);
-        let or = |authored: Option<Number>, default: f32| authored.map_or(default, |number| number.0);
+        let or =
+            |authored: Option<Number>, default: f32| authored.map_or(default, |number| number.0);
         let (min, max) = (or(self.min, *range.start()), or(self.max, *range.end()));
         StatRule { scope, base: or(self.base, base), range: min..=max, built_in }
     }
@@ -117,7 +121,13 @@ impl StatDef {
         let (rule, widest) = (self.rule(&id), Self::widest(&id).range);
         let (min, max) = (*rule.range.start(), *rule.range.end());
         check_range(cx, &["min"], "a number", min, &widest);
-        check_range(cx, &["max"], "a number", max, &(min.at_least(*widest.start())..=*widest.end()));
+        check_range(
+            cx,
+            &["max"],
+            "a number",
+            max,
+            &(min.at_least(*widest.start())..=*widest.end()),
+        );
         if self.base.is_some() && min <= max {
             check_range(cx, &["base"], "a number", rule.base, &rule.range);
         }
@@ -182,7 +192,11 @@ impl RollDef {
     pub(crate) const MOST: usize = 32;
 
     fn check_chance(&self, cx: &mut Checker<'_>) {
-        cx.require(self.chance.is_some(), &[], "a roll needs a `chance`: the id of the stat that holds it");
+        cx.require(
+            self.chance.is_some(),
+            &[],
+            "a roll needs a `chance`: the id of the stat that holds it",
+        );
     }
 }
 

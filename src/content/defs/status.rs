@@ -21,7 +21,15 @@ pub(crate) struct StatusDef {
     pub damage_taken: Factor,
 }
 
-check_fields!(StatusDef { duration, stacking, max_stacks, damage_per_second, interval, speed, damage_taken });
+check_fields!(StatusDef {
+    duration,
+    stacking,
+    max_stacks,
+    damage_per_second,
+    interval,
+    speed,
+    damage_taken
+});
 
 impl Default for StatusDef {
     fn default() -> Self {

@@ -18,7 +18,13 @@ fn check_level(defs: &Defs, kind: WeaponKind, level: u32) -> Result<(), EditErro
     Ok(())
 }
 
-pub(super) fn give_weapon(world: &mut World, defs: &Defs, id: PilotId, kind: WeaponKind, level: u32) -> Result<Made, EditError> {
+pub(super) fn give_weapon(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    kind: WeaponKind,
+    level: u32,
+) -> Result<Made, EditError> {
     check_level(defs, known(&defs.weapons, kind)?, level)?;
     pilot(world, id)?.build.can_take(defs, Card::NewWeapon(kind))?;
     let weapon = upgrades::arm(world, id, kind, level);
@@ -26,7 +32,12 @@ pub(super) fn give_weapon(world: &mut World, defs: &Defs, id: PilotId, kind: Wea
     Ok(Made::Weapon(weapon))
 }
 
-pub(super) fn set_weapon_level(world: &mut World, defs: &Defs, id: WeaponId, level: u32) -> Result<(), EditError> {
+pub(super) fn set_weapon_level(
+    world: &mut World,
+    defs: &Defs,
+    id: WeaponId,
+    level: u32,
+) -> Result<(), EditError> {
     let (holder, weapon) = weapon(world, id)?;
     check_level(defs, weapon.kind, level)?;
     found(world.pilots[holder].build.weapon_mut(id))?.level = level;
@@ -37,12 +48,19 @@ pub(super) fn set_weapon_level(world: &mut World, defs: &Defs, id: WeaponId, lev
 pub(super) fn take_weapon(world: &mut World, defs: &Defs, id: WeaponId) -> Result<(), EditError> {
     let (holder, weapon) = weapon(world, id)?;
     world.pilots[holder].build.weapons.retain(|held| held.id != id);
-    world.ledger.close_where(world.clock.time, |account| account.source == Source::Weapon { id, kind: weapon.kind });
+    world.ledger.close_where(world.clock.time, |account| {
+        account.source == Source::Weapon { id, kind: weapon.kind }
+    });
     upgrades::settle(world, defs, holder);
     Ok(())
 }
 
-pub(super) fn give_mod(world: &mut World, defs: &Defs, id: PilotId, kind: ModKind) -> Result<(), EditError> {
+pub(super) fn give_mod(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    kind: ModKind,
+) -> Result<(), EditError> {
     let card = Card::Mod(known(&defs.mods, kind)?);
     pilot(world, id)?.build.can_take(defs, card)?;
     upgrades::improve(world, id, card);
@@ -50,19 +68,32 @@ pub(super) fn give_mod(world: &mut World, defs: &Defs, id: PilotId, kind: ModKin
     Ok(())
 }
 
-pub(super) fn take_mod(world: &mut World, defs: &Defs, id: PilotId, kind: ModKind) -> Result<(), EditError> {
+pub(super) fn take_mod(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    kind: ModKind,
+) -> Result<(), EditError> {
     let mods = &mut pilot(world, id)?.build.mods;
     let place = mods.iter().position(|&(held, _)| held == kind).ok_or(Refusal::NotHeld)?;
     mods[place].1 -= 1;
     if mods[place].1 == 0 {
         mods.remove(place);
-        world.ledger.close_where(world.clock.time, |account| (account.source, account.pilot) == (Source::Mod(kind), Some(id)));
+        world.ledger.close_where(world.clock.time, |account| {
+            (account.source, account.pilot) == (Source::Mod(kind), Some(id))
+        });
     }
     upgrades::settle(world, defs, id);
     Ok(())
 }
 
-pub(super) fn give_bonus(world: &mut World, defs: &Defs, id: PilotId, stat: StatId, bonus: Bonus) -> Result<(), EditError> {
+pub(super) fn give_bonus(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    stat: StatId,
+    bonus: Bonus,
+) -> Result<(), EditError> {
     bonus.check_range()?;
     let bonuses = &mut pilot(world, id)?.build.bonuses;
     within_limit("bonuses on a pilot", bonuses.len() + 1, MAX_BONUSES)?;
@@ -71,28 +102,53 @@ pub(super) fn give_bonus(world: &mut World, defs: &Defs, id: PilotId, stat: Stat
     Ok(())
 }
 
-pub(super) fn take_bonus(world: &mut World, defs: &Defs, id: PilotId, stat: StatId, bonus: Bonus) -> Result<(), EditError> {
+pub(super) fn take_bonus(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    stat: StatId,
+    bonus: Bonus,
+) -> Result<(), EditError> {
     let bonuses = &mut pilot(world, id)?.build.bonuses;
-    bonuses.remove(bonuses.iter().rposition(|&held| held == (stat, bonus)).ok_or(Refusal::NotHeld)?);
+    bonuses
+        .remove(bonuses.iter().rposition(|&held| held == (stat, bonus)).ok_or(Refusal::NotHeld)?);
     upgrades::settle(world, defs, id);
     Ok(())
 }
 
-pub(super) fn give_xp(world: &mut World, defs: &Defs, id: PilotId, amount: u64) -> Result<(), EditError> {
+pub(super) fn give_xp(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    amount: u64,
+) -> Result<(), EditError> {
     let xp = pilot(world, id)?.progress.xp.plus(Tally::exactly(amount));
     rewards::set_xp(world, defs, id, xp);
     Ok(())
 }
 
-pub(super) fn take_xp(world: &mut World, defs: &Defs, id: PilotId, amount: u64) -> Result<(), EditError> {
+pub(super) fn take_xp(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    amount: u64,
+) -> Result<(), EditError> {
     let xp = pilot(world, id)?.progress.xp.minus(amount).ok_or(Refusal::NotEnough)?;
     rewards::set_xp(world, defs, id, xp);
     Ok(())
 }
 
-pub(super) fn give_levels(world: &mut World, defs: &Defs, id: PilotId, levels: u32) -> Result<(), EditError> {
+pub(super) fn give_levels(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    levels: u32,
+) -> Result<(), EditError> {
     let pilot = pilot(world, id)?;
-    let threshold = defs.thresholds.get((pilot.level(defs) - 1).saturating_add(levels) as usize).ok_or(Refusal::Maxed)?;
+    let threshold = defs
+        .thresholds
+        .get((pilot.level(defs) - 1).saturating_add(levels) as usize)
+        .ok_or(Refusal::Maxed)?;
     let xp = pilot.progress.xp.max(Tally::exactly(*threshold));
     rewards::set_xp(world, defs, id, xp);
     Ok(())
@@ -107,7 +163,12 @@ pub(super) fn take_gold(world: &mut World, amount: u64) -> Result<(), EditError>
     Ok(())
 }
 
-pub(super) fn open_offer(world: &mut World, defs: &Defs, id: PilotId, pool: PoolId) -> Result<(), EditError> {
+pub(super) fn open_offer(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    pool: PoolId,
+) -> Result<(), EditError> {
     let owed = &mut pilot(world, id)?.progress.owed;
     within_limit("choices owed", owed.len() + 1, MAX_CHOICES)?;
     owed.push_back(Some(known(&defs.pools, pool)?));

@@ -20,7 +20,9 @@ use crate::world::systems::damage::{self, Harm, Nature};
 use crate::world::systems::launching::{self, Launch};
 use crate::world::systems::spawning::{self, Arrival};
 use crate::world::systems::{crew, drops, hits, statuses, weapons, zones};
-use crate::world::terms::{AttackStats, EnemyId, Entity, Event, PilotId, Refusal, ShotEnd, Side, Target};
+use crate::world::terms::{
+    AttackStats, EnemyId, Entity, Event, PilotId, Refusal, ShotEnd, Side, Target,
+};
 
 fn made(id: Option<impl Into<Entity>>, what: &'static str, most: usize) -> Result<Made, EditError> {
     id.map(|id| id.into().into()).ok_or(EditError::Limit { what, most })
@@ -29,13 +31,43 @@ fn made(id: Option<impl Into<Entity>>, what: &'static str, most: usize) -> Resul
 pub(super) fn spawn(world: &mut World, defs: &Defs, order: &Spawn) -> Result<Made, EditError> {
     let hp = in_range("hp_factor", order.hp_factor, 0.0..=Might::MOST)?;
     let damage = in_range("damage_factor", order.damage_factor, 0.0..=Might::MOST)?;
-    let arrival = Arrival::new(known(&defs.enemies, order.kind)?, position(order.position)?, Might { hp, damage });
-    made(spawning::spawn(world, defs, &Arrival { tag: order.tag, ..arrival }), "enemies", MAX_ENEMIES)
+    let arrival = Arrival::new(
+        known(&defs.enemies, order.kind)?,
+        position(order.position)?,
+        Might { hp, damage },
+    );
+    made(
+        spawning::spawn(world, defs, &Arrival { tag: order.tag, ..arrival }),
+        "enemies",
+        MAX_ENEMIES,
+    )
 }
 
 pub(super) fn shoot(world: &mut World, defs: &Defs, order: &Shoot) -> Result<Made, EditError> {
-    let &Shoot { side, speed: shot_speed, damage, radius: size, pierce, knockback, life: duration, homing, tag, .. } = order;
-    let stats = AttackStats { damage, count: 1, volleys: 1, shot_speed, size, duration, range: 0.0, knockback, pierce, homing };
+    let &Shoot {
+        side,
+        speed: shot_speed,
+        damage,
+        radius: size,
+        pierce,
+        knockback,
+        life: duration,
+        homing,
+        tag,
+        ..
+    } = order;
+    let stats = AttackStats {
+        damage,
+        count: 1,
+        volleys: 1,
+        shot_speed,
+        size,
+        duration,
+        range: 0.0,
+        knockback,
+        pierce,
+        homing,
+    };
     stats.check().map_err(|error| match error.field {
         "shot_speed" => error.named("speed"),
         "size" => error.named("radius"),
@@ -44,12 +76,20 @@ pub(super) fn shoot(world: &mut World, defs: &Defs, order: &Shoot) -> Result<Mad
     })?;
     let (from, toward) = (position(order.from)?, vector("toward", order.toward, 1e18)?);
     let blow = blow(world, defs, order.weapon, side)?.with_stats(&stats);
-    let launch = Launch { tag, ..Launch::new(blow, &stats, from, direction(toward - from).unwrap_or(Vec2::X)) };
+    let launch = Launch {
+        tag,
+        ..Launch::new(blow, &stats, from, direction(toward - from).unwrap_or(Vec2::X))
+    };
     made(launching::launch(world, defs, &launch, world.now() + 1), "shots", MAX_SHOTS)
 }
 
 /// A weapon's blow, or else the host's own.
-fn blow(world: &World, defs: &Defs, weapon: Option<WeaponId>, side: Side) -> Result<Blow, EditError> {
+fn blow(
+    world: &World,
+    defs: &Defs,
+    weapon: Option<WeaponId>,
+    side: Side,
+) -> Result<Blow, EditError> {
     let Some(weapon) = weapon else { return Ok(Blow::plain(side, AccountId::HOST, 0.0)) };
     Refusal::FriendlyFire.when(side == Side::Hostile)?;
     Ok(weapons::blow(defs, &validate::weapon(world, weapon)?.1))
@@ -62,8 +102,18 @@ fn side_against(target: Target) -> Side {
     }
 }
 
-pub(super) fn drop(world: &mut World, defs: &Defs, kind: PickupKind, at: Vector, xp: u32) -> Result<Made, EditError> {
-    made(drops::drop(world, defs, known(&defs.pickups, kind)?, position(at)?, xp.into(), 0), "pickups", MAX_PICKUPS)
+pub(super) fn drop(
+    world: &mut World,
+    defs: &Defs,
+    kind: PickupKind,
+    at: Vector,
+    xp: u32,
+) -> Result<Made, EditError> {
+    made(
+        drops::drop(world, defs, known(&defs.pickups, kind)?, position(at)?, xp.into(), 0),
+        "pickups",
+        MAX_PICKUPS,
+    )
 }
 
 /// The entity's row in its table, or a pilot's seat.
@@ -86,7 +136,12 @@ pub(super) fn remove(world: &mut World, defs: &Defs, entity: Entity) -> Result<(
         }
         Entity::Enemy(enemy) => {
             let Enemy { kind, tag, .. } = *world.enemies.at(row);
-            world.events.push(Event::Removal { enemy, kind, position: world.enemies.position(row).into(), tag });
+            world.events.push(Event::Removal {
+                enemy,
+                kind,
+                position: world.enemies.position(row).into(),
+                tag,
+            });
             spawning::despawn(world, row);
         }
         Entity::Shot(_) => launching::end(world, row, ShotEnd::Removed),
@@ -96,7 +151,12 @@ pub(super) fn remove(world: &mut World, defs: &Defs, entity: Entity) -> Result<(
     Ok(())
 }
 
-pub(super) fn place(world: &mut World, defs: &Defs, entity: Entity, to: Vector) -> Result<(), EditError> {
+pub(super) fn place(
+    world: &mut World,
+    defs: &Defs,
+    entity: Entity,
+    to: Vector,
+) -> Result<(), EditError> {
     let (row, to) = (row(world, entity)?, confined(position(to)?, 0.0, world.half_size()));
     match entity {
         Entity::Pilot(id) => crew::place(world, defs, id, to),
@@ -105,7 +165,8 @@ pub(super) fn place(world: &mut World, defs: &Defs, entity: Entity, to: Vector) 
         Entity::Pickup(_) => place_pickup(world, defs, row, to),
         Entity::Zone(_) => {
             let zone = &mut world.attacks.zones[row];
-            (zone.owner, zone.offset, zone.anchor, zone.position, zone.previous) = (None, Vec2::ZERO, to, to, to);
+            (zone.owner, zone.offset, zone.anchor, zone.position, zone.previous) =
+                (None, Vec2::ZERO, to, to, to);
         }
     }
     Ok(())
@@ -118,10 +179,17 @@ pub(super) fn place_pickup(world: &mut World, defs: &Defs, row: usize, to: Vec2)
     pickup.previous = pickup.position;
 }
 
-pub(super) fn steer(world: &mut World, enemy: EnemyId, velocity: Option<Vector>) -> Result<(), EditError> {
+pub(super) fn steer(
+    world: &mut World,
+    enemy: EnemyId,
+    velocity: Option<Vector>,
+) -> Result<(), EditError> {
     row(world, enemy.into())?;
-    let velocity = velocity.map(|velocity| vector("velocity", velocity, *Stat::MoveSpeed.range().end())).transpose()?;
-    let (step, until) = velocity.map_or((Vec2::ZERO, 0), |velocity| (velocity / TICK_RATE, u32::MAX));
+    let velocity = velocity
+        .map(|velocity| vector("velocity", velocity, *Stat::MoveSpeed.range().end()))
+        .transpose()?;
+    let (step, until) =
+        velocity.map_or((Vec2::ZERO, 0), |velocity| (velocity / TICK_RATE, u32::MAX));
     spawning::steer(world, enemy, step, until);
     Ok(())
 }
@@ -143,9 +211,15 @@ pub(super) fn damage(world: &mut World, defs: &Defs, order: &Damage) -> Result<(
     let impulse = Vec2::from(order.impulse);
     let knockback = in_range("knockback", impulse.length(), Stat::Knockback.range())?;
     living(world, order.target)?;
-    let blow = Blow { damage, knockback, ..blow(world, defs, order.weapon, side_against(order.target))? };
+    let blow =
+        Blow { damage, knockback, ..blow(world, defs, order.weapon, side_against(order.target))? };
     let nature = if order.is_attack { Nature::Attack } else { Nature::Direct };
-    hits::strike(world, defs, &Harm { target: order.target, blow, nature, shot_tag: None }, direction(impulse).unwrap_or(Vec2::X));
+    hits::strike(
+        world,
+        defs,
+        &Harm { target: order.target, blow, nature, shot_tag: None },
+        direction(impulse).unwrap_or(Vec2::X),
+    );
     Ok(())
 }
 
@@ -156,7 +230,12 @@ pub(super) fn kill(world: &mut World, defs: &Defs, target: Target) -> Result<(),
     Ok(())
 }
 
-pub(super) fn heal(world: &mut World, defs: &Defs, target: Target, amount: f32) -> Result<(), EditError> {
+pub(super) fn heal(
+    world: &mut World,
+    defs: &Defs,
+    target: Target,
+    amount: f32,
+) -> Result<(), EditError> {
     let amount = in_range("amount", amount, Stat::Damage.range())?;
     living(world, target)?;
     damage::heal(world, defs, target, amount);
@@ -169,7 +248,14 @@ pub(super) fn revive(world: &mut World, defs: &Defs, id: PilotId) -> Result<(), 
     Ok(())
 }
 
-pub(super) fn give_status(world: &mut World, defs: &Defs, target: Target, kind: StatusKind, stacks: u32, weapon: Option<WeaponId>) -> Result<(), EditError> {
+pub(super) fn give_status(
+    world: &mut World,
+    defs: &Defs,
+    target: Target,
+    kind: StatusKind,
+    stacks: u32,
+    weapon: Option<WeaponId>,
+) -> Result<(), EditError> {
     in_range("stacks", stacks as f32, 1.0..=MAX_STACKS as f32)?;
     living(world, target)?;
     let by = blow(world, defs, weapon, side_against(target))?;
@@ -177,7 +263,12 @@ pub(super) fn give_status(world: &mut World, defs: &Defs, target: Target, kind: 
     Ok(())
 }
 
-pub(super) fn take_status(world: &mut World, defs: &Defs, target: Target, kind: StatusKind) -> Result<(), EditError> {
+pub(super) fn take_status(
+    world: &mut World,
+    defs: &Defs,
+    target: Target,
+    kind: StatusKind,
+) -> Result<(), EditError> {
     row(world, target.into())?;
     Ok(Refusal::NotHeld.when(!statuses::cure(world, defs, target, known(&defs.statuses, kind)?))?)
 }

@@ -43,17 +43,29 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::Kill(target) => field::kill(world, defs, target)?,
         Edit::Heal { target, amount } => field::heal(world, defs, target, amount)?,
         Edit::Revive(id) => field::revive(world, defs, id)?,
-        Edit::SetInvulnerable { pilot: id, invulnerable } => pilot(world, id)?.hull.invulnerable = invulnerable,
-        Edit::GiveStatus { target, kind, stacks, weapon } => field::give_status(world, defs, target, kind, stacks, weapon)?,
+        Edit::SetInvulnerable { pilot: id, invulnerable } => {
+            pilot(world, id)?.hull.invulnerable = invulnerable
+        }
+        Edit::GiveStatus { target, kind, stacks, weapon } => {
+            field::give_status(world, defs, target, kind, stacks, weapon)?
+        }
         Edit::TakeStatus { target, kind } => field::take_status(world, defs, target, kind)?,
 
-        Edit::GiveWeapon { pilot, kind, level } => return builds::give_weapon(world, defs, pilot, kind, level),
-        Edit::SetWeaponLevel { weapon, level } => builds::set_weapon_level(world, defs, weapon, level)?,
+        Edit::GiveWeapon { pilot, kind, level } => {
+            return builds::give_weapon(world, defs, pilot, kind, level);
+        }
+        Edit::SetWeaponLevel { weapon, level } => {
+            builds::set_weapon_level(world, defs, weapon, level)?
+        }
         Edit::TakeWeapon(weapon) => builds::take_weapon(world, defs, weapon)?,
         Edit::GiveMod { pilot, kind } => builds::give_mod(world, defs, pilot, kind)?,
         Edit::TakeMod { pilot, kind } => builds::take_mod(world, defs, pilot, kind)?,
-        Edit::GiveBonus { pilot, stat, bonus } => builds::give_bonus(world, defs, pilot, stat, bonus)?,
-        Edit::TakeBonus { pilot, stat, bonus } => builds::take_bonus(world, defs, pilot, stat, bonus)?,
+        Edit::GiveBonus { pilot, stat, bonus } => {
+            builds::give_bonus(world, defs, pilot, stat, bonus)?
+        }
+        Edit::TakeBonus { pilot, stat, bonus } => {
+            builds::take_bonus(world, defs, pilot, stat, bonus)?
+        }
         Edit::GiveXp { pilot, amount } => builds::give_xp(world, defs, pilot, amount)?,
         Edit::TakeXp { pilot, amount } => builds::take_xp(world, defs, pilot, amount)?,
         Edit::GiveLevels { pilot, levels } => builds::give_levels(world, defs, pilot, levels)?,
@@ -64,7 +76,9 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::AddPilot { ship, position: at } => {
             let ship = known(&defs.ships, ship.unwrap_or_else(|| default_ship(content)))?;
             let id = crew::join(world, defs, ship, position(at)?).ok_or(Refusal::PilotCount)?;
-            world.events.push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
+            world
+                .events
+                .push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
             return Ok(Entity::from(id).into());
         }
         Edit::Lock(feature) => set_lock(world, content, feature, true),
@@ -97,11 +111,15 @@ fn set_rules(world: &mut World, content: &Content, rules: Rules) -> Result<(), E
     let has_shrunk = rules.half_size().cmplt(world.half_size()).any();
     world.setting.rules = rules;
     if has_shrunk {
-        world.pilots.ids().for_each(|id| crew::place(world, content.defs(), id, world.pilots[id].flight.position));
+        world.pilots.ids().for_each(|id| {
+            crew::place(world, content.defs(), id, world.pilots[id].flight.position)
+        });
         for row in world.enemies.crowd.bodies.rows().collect::<Vec<_>>() {
             spawning::place(world, row, world.enemies.position(row));
         }
-        (0..world.pickups.records.len()).for_each(|row| field::place_pickup(world, content.defs(), row, world.pickups.records[row].position));
+        (0..world.pickups.records.len()).for_each(|row| {
+            field::place_pickup(world, content.defs(), row, world.pickups.records[row].position)
+        });
     }
     Ok(())
 }

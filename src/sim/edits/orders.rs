@@ -63,7 +63,20 @@ impl Shoot {
     /// If the two points are the same, it flies along the x axis.
     pub fn new(from: impl Into<Vector>, toward: impl Into<Vector>) -> Self {
         let (from, toward) = (from.into(), toward.into());
-        Self { from, toward, side: Side::Friendly, speed: 600.0, damage: 10.0, radius: 4.0, pierce: 0, knockback: 0.0, life: 2.0, homing: 0.0, weapon: None, tag: 0 }
+        Self {
+            from,
+            toward,
+            side: Side::Friendly,
+            speed: 600.0,
+            damage: 10.0,
+            radius: 4.0,
+            pierce: 0,
+            knockback: 0.0,
+            life: 2.0,
+            homing: 0.0,
+            weapon: None,
+            tag: 0,
+        }
     }
 
     /// Makes it hurt pilots instead of enemies.
@@ -131,7 +144,13 @@ pub struct Damage {
 impl Damage {
     /// Damage that lands even during a pilot's grace or warp.
     pub fn new(target: impl Into<Target>, amount: f32) -> Self {
-        Self { target: target.into(), amount, impulse: [0.0, 0.0].into(), is_attack: false, weapon: None }
+        Self {
+            target: target.into(),
+            amount,
+            impulse: [0.0, 0.0].into(),
+            is_attack: false,
+            weapon: None,
+        }
     }
 
     /// Makes it an attack like an enemy's, which a pilot's grace or warp turns aside.
@@ -149,4 +168,3 @@ impl Damage {
         Self { weapon: Some(weapon), ..self }
     }
 }
-

@@ -12,7 +12,10 @@ use crate::world::state::pilots::Pilot;
 use crate::world::terms::{PilotId, Refusal, Target};
 
 pub(super) fn vector(field: &'static str, vector: Vector, most: f32) -> Result<Vec2, EditError> {
-    Ok(Vec2::new(in_range(field, vector.x, -most..=most)?, in_range(field, vector.y, -most..=most)?))
+    Ok(Vec2::new(
+        in_range(field, vector.x, -most..=most)?,
+        in_range(field, vector.y, -most..=most)?,
+    ))
 }
 
 pub(super) fn position(position: Vector) -> Result<Vec2, EditError> {

@@ -35,10 +35,14 @@ pub enum RestoreError {
     #[error("it is in format version {0}, and this release reads version {FORMAT_VERSION}")]
     FormatVersion(u32),
     /// It was played by another release. It holds that release's rules version.
-    #[error("it was played under rules version {0}, and this release plays version {RULES_VERSION}")]
+    #[error(
+        "it was played under rules version {0}, and this release plays version {RULES_VERSION}"
+    )]
     RulesVersion(u32),
     /// It was played with other content.
-    #[error("it was played with other content: its rules hash is {saved}, and this content's is {given}")]
+    #[error(
+        "it was played with other content: its rules hash is {saved}, and this content's is {given}"
+    )]
     #[non_exhaustive]
     OtherContent {
         /// The [rules hash](crate::Content::rules_hash) that it was made with.
@@ -80,20 +84,37 @@ pub fn saved_summary(bytes: &[u8]) -> Result<RunSummary, RestoreError> {
     split(bytes).map(|(header, _)| header.summary)
 }
 
-pub(super) fn seal(kind: &str, rules_hash: Checksum, summary: RunSummary, payload: &impl Serialize) -> Vec<u8> {
-    let header = Header { kind: kind.to_owned(), format_version: FORMAT_VERSION, rules_version: RULES_VERSION, rules_hash, summary };
+pub(super) fn seal(
+    kind: &str,
+    rules_hash: Checksum,
+    summary: RunSummary,
+    payload: &impl Serialize,
+) -> Vec<u8> {
+    let header = Header {
+        kind: kind.to_owned(),
+        format_version: FORMAT_VERSION,
+        rules_version: RULES_VERSION,
+        rules_hash,
+        summary,
+    };
     let mut bytes = serde_json::to_vec(&header).expect("a header has only text for keys");
     bytes.push(b'\n');
-    let mut bytes = postcard::to_extend(payload, bytes).expect("a Vec has room, and every sequence has a length");
+    let mut bytes = postcard::to_extend(payload, bytes)
+        .expect("a Vec has room, and every sequence has a length");
     bytes.extend(Checksum::of_bytes(&bytes).0.to_le_bytes());
     bytes
 }
 
 /// Checks the kind, the versions and the checksum, and only then decodes the payload.
-pub(super) fn open<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<(Header, T), RestoreError> {
+pub(super) fn open<T: DeserializeOwned>(
+    kind: &str,
+    bytes: &[u8],
+) -> Result<(Header, T), RestoreError> {
     let (header, payload_at) = split(bytes)?;
     if header.kind != kind {
-        return Err(RestoreError::WrongKind(header.kind.chars().filter(char::is_ascii_alphabetic).take(20).collect()));
+        return Err(RestoreError::WrongKind(
+            header.kind.chars().filter(char::is_ascii_alphabetic).take(20).collect(),
+        ));
     }
     if header.format_version != FORMAT_VERSION {
         return Err(RestoreError::FormatVersion(header.format_version));
@@ -101,8 +122,11 @@ pub(super) fn open<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<(Hea
     if header.rules_version != RULES_VERSION {
         return Err(RestoreError::RulesVersion(header.rules_version));
     }
-    let sealed = bytes.split_last_chunk().filter(|(sealed, sum)| Checksum::of_bytes(sealed).0 == u64::from_le_bytes(**sum));
-    let payload = sealed.and_then(|(sealed, _)| sealed.get(payload_at..)).ok_or(RestoreError::Damaged)?;
+    let sealed = bytes
+        .split_last_chunk()
+        .filter(|(sealed, sum)| Checksum::of_bytes(sealed).0 == u64::from_le_bytes(**sum));
+    let payload =
+        sealed.and_then(|(sealed, _)| sealed.get(payload_at..)).ok_or(RestoreError::Damaged)?;
     match postcard::take_from_bytes(payload) {
         Ok((payload, [])) => Ok((header, payload)),
         _ => Err(RestoreError::Unsound("its layout")),

@@ -37,7 +37,11 @@ pub struct Recorder {
 impl Recorder {
     /// Starts from a run as it stands, at its beginning or later, with a checksum every second.
     pub fn new(sim: &Sim) -> Self {
-        let tape = Tape { patches: sim.content.patches().to_vec(), start: Column(sim.snapshot()), steps: Vec::new() };
+        let tape = Tape {
+            patches: sim.content.patches().to_vec(),
+            start: Column(sim.snapshot()),
+            steps: Vec::new(),
+        };
         Self { tape, ticks: 0, interval: TICKS_PER_SECOND, full: None }
     }
 
@@ -54,7 +58,10 @@ impl Recorder {
             return;
         }
         let inputs = &inputs[..inputs.len().min(MAX_PILOTS)];
-        let inputs = &inputs[..inputs.iter().rposition(|&input| input != Input::default()).map_or(0, |last| last + 1)];
+        let inputs = &inputs[..inputs
+            .iter()
+            .rposition(|&input| input != Input::default())
+            .map_or(0, |last| last + 1)];
         match self.tape.steps.last_mut() {
             Some(Step::Ticks(last, count)) if last == inputs => *count += 1,
             _ => self.tape.steps.push(Step::Ticks(inputs.to_vec(), 1)),

@@ -65,7 +65,11 @@ impl Replay {
 
     /// How many ticks it holds.
     pub fn ticks(&self) -> u64 {
-        self.tape.steps.iter().map(|step| if let Step::Ticks(_, count) = step { u64::from(*count) } else { 0 }).sum()
+        self.tape
+            .steps
+            .iter()
+            .map(|step| if let Step::Ticks(_, count) = step { u64::from(*count) } else { 0 })
+            .sum()
     }
 
     /// Gets ready to play it. The content may be as it was recorded with, or without its patches.
@@ -82,7 +86,10 @@ impl Replay {
 
 impl fmt::Debug for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replay").field("ticks", &self.ticks()).field("summary", &self.summary).finish_non_exhaustive()
+        f.debug_struct("Replay")
+            .field("ticks", &self.ticks())
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
     }
 }
 
@@ -125,7 +132,9 @@ impl Playback<'_> {
                     return Ok(true);
                 }
                 Step::Ticks(..) => self.played = 0,
-                Step::Edit(edit) => _ = self.sim.edit(edit.clone()).map_err(|_| self.divergence(vec!["edits"]))?,
+                Step::Edit(edit) => {
+                    _ = self.sim.edit(edit.clone()).map_err(|_| self.divergence(vec!["edits"]))?
+                }
                 Step::Check(recorded) => self.check(recorded)?,
             }
             self.steps = rest;
@@ -140,7 +149,11 @@ impl Playback<'_> {
     }
 
     fn check(&mut self, recorded: &[u64]) -> Result<(), Divergence> {
-        let differing = self.sim.checksums().enumerate().filter(|(part, (_, checksum))| recorded.get(*part) != Some(&checksum.0));
+        let differing = self
+            .sim
+            .checksums()
+            .enumerate()
+            .filter(|(part, (_, checksum))| recorded.get(*part) != Some(&checksum.0));
         let parts: Vec<&str> = differing.map(|(_, (name, _))| name).collect();
         if !parts.is_empty() {
             return Err(self.divergence(parts));

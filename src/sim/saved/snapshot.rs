@@ -14,14 +14,20 @@ impl Sim {
     ///
     /// To keep a state in memory, as rollback does, `clone_from` is quicker.
     pub fn snapshot(&self) -> Vec<u8> {
-        envelope::seal(KIND, self.content.rules_hash(), self.summary(), &(&self.world, &self.director))
+        envelope::seal(
+            KIND,
+            self.content.rules_hash(),
+            self.summary(),
+            &(&self.world, &self.director),
+        )
     }
 
     /// Continues a run from a snapshot, bit for bit. Its handles are still good.
     ///
     /// The content must have the same rules; its names, text and colours may differ.
     pub fn restore(content: &Content, snapshot: &[u8]) -> Result<Self, RestoreError> {
-        let (header, (mut world, director)): (_, (World, Director)) = envelope::open(KIND, snapshot)?;
+        let (header, (mut world, director)): (_, (World, Director)) =
+            envelope::open(KIND, snapshot)?;
         check_rules(header.rules_hash, content)?;
         world.restore(content.defs())?;
         director.audit(content.defs())?;

@@ -45,7 +45,7 @@ impl<'a> EnemyView<'a> {
     #[inline]
     pub fn previous(&self) -> Vector {
         let bodies = &self.scene.world.enemies.crowd.bodies;
-self.scene.previous(bodies.previous.get(self.row), bodies.position.get(self.row))
+        self.scene.previous(bodies.previous.get(self.row), bodies.position.get(self.row))
     }
 
     /// Its radius.
@@ -107,8 +107,8 @@ self.scene.previous(bodies.previous.get(self.row), bodies.position.get(self.row)
         self.scene.world.statuses.stacks(self.id().into(), status)
     }
 
-#[inline]
-fn record(&self) -> &'a Enemy {
-self.scene.world.enemies.at(self.row)
-}
+    #[inline]
+    fn record(&self) -> &'a Enemy {
+        self.scene.world.enemies.at(self.row)
+    }
 }

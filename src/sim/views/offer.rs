@@ -121,12 +121,16 @@ impl<'a> CardView<'a> {
 
     /// What to call it.
     pub fn name(&self) -> &'a str {
-        self.info().map_or(if self.card == Card::Gold { "Gold" } else { "Healing" }, |info| &info.name)
+        self.info()
+            .map_or(if self.card == Card::Gold { "Gold" } else { "Healing" }, |info| &info.name)
     }
 
     /// The tags of what it changes.
     pub fn tags(&self) -> &'a [Tag] {
-        self.info().map_or(if self.card == Card::Gold { &[Tag::Utility] } else { &[Tag::Support] }, |info| &info.tags)
+        self.info().map_or(
+            if self.card == Card::Gold { &[Tag::Utility] } else { &[Tag::Support] },
+            |info| &info.tags,
+        )
     }
 
     /// The rarity of its weapon or mod, if that has one.
@@ -142,7 +146,9 @@ impl<'a> CardView<'a> {
     pub fn level(&self) -> u32 {
         match self.card {
             Card::NewWeapon(_) => 1,
-            Card::WeaponLevel { id, .. } => self.pilot.build.weapon(id).map_or(1, |weapon| weapon.level + 1),
+            Card::WeaponLevel { id, .. } => {
+                self.pilot.build.weapon(id).map_or(1, |weapon| weapon.level + 1)
+            }
             Card::Mod(kind) => self.pilot.build.copies(kind) + 1,
             Card::Gold | Card::Healing => 0,
         }
@@ -154,12 +160,20 @@ impl<'a> CardView<'a> {
         let (world, defs) = (self.scene.world, self.scene.defs());
         match self.card {
             Card::Gold => {
-                let (before, gain) = (world.ledger.gold, rewards::gold_value(world, defs, defs.levelling.spare_gold.0.into()));
+                let (before, gain) = (
+                    world.ledger.gold,
+                    rewards::gold_value(world, defs, defs.levelling.spare_gold.0.into()),
+                );
                 vec![Change::Gold { before: before.to_f64(), after: before.plus(gain).to_f64() }]
             }
             Card::Healing => {
-                let (before, max) = (self.pilot.hull.hp, world.stat(defs, self.pilot.id, Stat::MaxHp));
-                let after = if self.pilot.is_standing() { (before + defs.levelling.spare_healing.0).at_most(max) } else { before };
+                let (before, max) =
+                    (self.pilot.hull.hp, world.stat(defs, self.pilot.id, Stat::MaxHp));
+                let after = if self.pilot.is_standing() {
+                    (before + defs.levelling.spare_healing.0).at_most(max)
+                } else {
+                    before
+                };
                 vec![Change::Hp { before, after }]
             }
             card => {
@@ -172,16 +186,31 @@ impl<'a> CardView<'a> {
 
     fn stat_changes(&self, build: &Build) -> Vec<Change> {
         let (world, defs) = (self.scene.world, self.scene.defs());
-        let (old, new) = (&world.kits[self.pilot.kit], sheets::pilot_kit(world, defs, self.pilot.id, build));
-        let change = |stat, weapon, before, after| (before != Some(after)).then_some(Change::Stat { stat, weapon, before, after });
+        let (old, new) =
+            (&world.kits[self.pilot.kit], sheets::pilot_kit(world, defs, self.pilot.id, build));
+        let change = |stat, weapon, before, after| {
+            (before != Some(after)).then_some(Change::Stat { stat, weapon, before, after })
+        };
         let stats = || defs.stat_rules.iter();
-        let mut changes: Vec<Change> = stats().filter_map(|(stat, _)| change(stat, None, Some(old.stat(defs, stat)), new.stat(defs, stat))).collect();
+        let mut changes: Vec<Change> = stats()
+            .filter_map(|(stat, _)| {
+                change(stat, None, Some(old.stat(defs, stat)), new.stat(defs, stat))
+            })
+            .collect();
         for weapon in &build.weapons {
-            let (attack, new) = (&defs.weapons[weapon.kind].attack, sheets::weapon_kit(defs, &new, build, weapon));
+            let (attack, new) =
+                (&defs.weapons[weapon.kind].attack, sheets::weapon_kit(defs, &new, build, weapon));
             let old = self.pilot.build.weapon(weapon.id).map(|held| &world.kits[held.kit]);
-            let shown = stats().filter(|&(stat, rule)| if old.is_some() { attack.uses(rule) } else { attack.stats.get(stat).is_some() });
+            let shown = stats().filter(|&(stat, rule)| {
+                if old.is_some() { attack.uses(rule) } else { attack.stats.get(stat).is_some() }
+            });
             changes.extend(shown.filter_map(|(stat, _)| {
-                change(stat, Some(weapon.kind), old.map(|old| old.attack_stat(defs, attack, stat)), new.attack_stat(defs, attack, stat))
+                change(
+                    stat,
+                    Some(weapon.kind),
+                    old.map(|old| old.attack_stat(defs, attack, stat)),
+                    new.attack_stat(defs, attack, stat),
+                )
             }));
         }
         changes

@@ -73,7 +73,8 @@ impl<'a> PilotView<'a> {
 
     /// How near a fallen pilot is to being revived by another, from 0 to 1.
     pub fn revival(&self) -> f32 {
-        (self.pilot.hull.reviving as f32 / self.scene.defs().co_op.revive_time.ticks() as f32).at_most(1.0)
+        (self.pilot.hull.reviving as f32 / self.scene.defs().co_op.revive_time.ticks() as f32)
+            .at_most(1.0)
     }
 
     /// Whether an edit has made it invulnerable.
@@ -114,9 +115,9 @@ impl<'a> PilotView<'a> {
     /// How far it is from this level to the next, from 0 to 1. It is 1 at the top level.
     pub fn level_progress(&self) -> f32 {
         match self.scene.defs().thresholds[self.level() as usize - 1..] {
-[from, to, ..] => ((self.xp() - from as f64) / (to - from) as f64) as f32,
-_ => 1.0,
-}
+            [from, to, ..] => ((self.xp() - from as f64) / (to - from) as f64) as f32,
+            _ => 1.0,
+        }
     }
 
     /// How many choices it is owed, the open one included.
@@ -126,8 +127,13 @@ _ => 1.0,
 
     /// Its open offer. There is none while offers are locked.
     pub fn offer(&self) -> Option<OfferView<'a>> {
-        let offer = self.pilot.progress.offer.as_ref().filter(|_| !self.scene.world.setting.is_locked(Feature::Offers))?;
-Some(OfferView { scene: self.scene, pilot: self.pilot, offer })
+        let offer = self
+            .pilot
+            .progress
+            .offer
+            .as_ref()
+            .filter(|_| !self.scene.world.setting.is_locked(Feature::Offers))?;
+        Some(OfferView { scene: self.scene, pilot: self.pilot, offer })
     }
 
     /// How many rerolls it has left.
@@ -144,13 +150,17 @@ Some(OfferView { scene: self.scene, pilot: self.pilot, offer })
     /// An id from other content gives zero.
     pub fn stat(&self, stat: StatId) -> f32 {
         let defs = self.scene.defs();
-if defs.stats.has(stat) { self.scene.world.kits[self.pilot.kit].stat(defs, stat) } else { 0.0 }
+        if defs.stats.has(stat) {
+            self.scene.world.kits[self.pilot.kit].stat(defs, stat)
+        } else {
+            0.0
+        }
     }
 
     /// Its weapons, in the order gained.
     pub fn weapons(&self) -> impl Iterator<Item = WeaponView<'a>> + use<'a> {
         let Self { scene, pilot } = *self;
-pilot.build.weapons.iter().map(move |weapon| WeaponView { scene, pilot: pilot.id, weapon })
+        pilot.build.weapons.iter().map(move |weapon| WeaponView { scene, pilot: pilot.id, weapon })
     }
 
     /// Its mods and the copies of each, in the order gained.
@@ -161,10 +171,10 @@ pilot.build.weapons.iter().map(move |weapon| WeaponView { scene, pilot: pilot.id
     /// How many of a pool's slots are free; `None` if the pool has no limit.
     pub fn free_slots(&self, pool: PoolId) -> Option<u32> {
         let (defs, build) = (self.scene.defs(), &self.pilot.build);
-Some(defs.slots(build.ship, pool)?.saturating_sub(build.slots_used(defs, pool)))
+        Some(defs.slots(build.ship, pool)?.saturating_sub(build.slots_used(defs, pool)))
     }
 
-fn built_in(&self, stat: Stat) -> f32 {
-self.scene.world.stat(self.scene.defs(), self.id(), stat)
-}
+    fn built_in(&self, stat: Stat) -> f32 {
+        self.scene.world.stat(self.scene.defs(), self.id(), stat)
+    }
 }

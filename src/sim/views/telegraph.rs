@@ -34,24 +34,48 @@ pub struct Telegraph {
 pub(in crate::sim) fn telegraphs(scene: Scene<'_>) -> impl Iterator<Item = Telegraph> {
     let (enemies, now) = (&scene.world.enemies, scene.world.now());
     let winding = enemies.brains.iter().filter(|(_, brain)| brain.stance == Stance::WindingUp);
-    winding.filter_map(move |(handle, brain)| Some((enemies.living_row(EnemyId(handle))?, brain))).flat_map(move |(row, brain)| {
-        let (enemy, kind, time_left) = (enemies.id(row), enemies.at(row).kind, seconds(brain.until.saturating_sub(now)));
-        let progress = (now.saturating_sub(brain.since) as f32 / brain.until.saturating_sub(brain.since).max(1) as f32).at_most(1.0);
-        shapes(scene, row, brain).map(move |shape| Telegraph { enemy, kind, shape, progress, time_left })
-    })
+    winding
+        .filter_map(move |(handle, brain)| Some((enemies.living_row(EnemyId(handle))?, brain)))
+        .flat_map(move |(row, brain)| {
+            let (enemy, kind, time_left) =
+                (enemies.id(row), enemies.at(row).kind, seconds(brain.until.saturating_sub(now)));
+            let progress = (now.saturating_sub(brain.since) as f32
+                / brain.until.saturating_sub(brain.since).max(1) as f32)
+                .at_most(1.0);
+            shapes(scene, row, brain).map(move |shape| Telegraph {
+                enemy,
+                kind,
+                shape,
+                progress,
+                time_left,
+            })
+        })
 }
 
 fn shapes(scene: Scene<'_>, row: usize, brain: &Brain) -> impl Iterator<Item = Shape> {
     let (world, defs) = (scene.world, scene.defs());
-    let (enemy, origin, radius) = (world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
+    let (enemy, origin, radius) =
+        (world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
     let action = &defs.enemies[enemy.kind].script.actions[usize::from(brain.action)];
     let lunge = action.lunge.as_ref().map(|lunge| {
-        line(origin, brain.heading * (lunge.speed.0 * enemy.haste * seconds(lunge.duration.ticks())), radius)
+        line(
+            origin,
+            brain.heading * (lunge.speed.0 * enemy.haste * seconds(lunge.duration.ticks())),
+            radius,
+        )
     });
-    let summons = (!action.spawn.is_empty()).then_some(Shape::Circle { center: origin.into(), radius: 2.0 * radius });
+    let summons = (!action.spawn.is_empty())
+        .then_some(Shape::Circle { center: origin.into(), radius: 2.0 * radius });
     let volley = action.attack.as_ref().map(|attack| {
         let aim = Aim { heading: brain.heading, point: brain.aim, target: None };
-        Volley { attack, stats: brains::attack_stats(world, defs, enemy, attack), origin, aim, number: 0, gap_at: 0.5 }
+        Volley {
+            attack,
+            stats: brains::attack_stats(world, defs, enemy, attack),
+            origin,
+            aim,
+            number: 0,
+            gap_at: 0.5,
+        }
     });
     lunge.into_iter().chain(summons).chain(volley.into_iter().flat_map(volley_shapes))
 }
@@ -60,8 +84,16 @@ fn shapes(scene: Scene<'_>, row: usize, brain: &Brain) -> impl Iterator<Item = S
 fn volley_shapes(volley: Volley<'_>) -> impl Iterator<Item = Shape> {
     let (stats, center, heading) = (volley.stats, volley.center(), volley.aim.heading);
     let flight = stats.shot_speed * SHOT_PREVIEW.at_most(stats.duration);
-    let area = move |muzzle| volley.area(muzzle).unwrap_or_else(|| line(muzzle.position, muzzle.heading * flight, stats.size));
-    let reach = volley.muzzles().next().map(|muzzle| area(muzzle).hull()).map_or(0.0, |(_, step, radius)| step.length() + radius);
+    let area = move |muzzle| {
+        volley
+            .area(muzzle)
+            .unwrap_or_else(|| line(muzzle.position, muzzle.heading * flight, stats.size))
+    };
+    let reach = volley
+        .muzzles()
+        .next()
+        .map(|muzzle| area(muzzle).hull())
+        .map_or(0.0, |(_, step, radius)| step.length() + radius);
     let radius = volley.attack.offset.0 + reach;
     let whole = match volley.attack.pattern {
         Pattern::Fan { .. } | Pattern::Ring => None,

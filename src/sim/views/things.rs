@@ -47,9 +47,12 @@ impl<'a> ShotView<'a> {
     #[inline]
     pub fn previous(&self) -> Vector {
         let world = self.scene.world;
-let position = world.shots.position.get(self.row);
-let has_flown = world.now() >= self.record().first_tick;
-self.scene.previous(if has_flown { position - world.shots.step.get(self.row) } else { position }, position)
+        let position = world.shots.position.get(self.row);
+        let has_flown = world.now() >= self.record().first_tick;
+        self.scene.previous(
+            if has_flown { position - world.shots.step.get(self.row) } else { position },
+            position,
+        )
     }
 
     /// Units a second.
@@ -75,10 +78,10 @@ self.scene.previous(if has_flown { position - world.shots.step.get(self.row) } e
         self.record().tag
     }
 
-#[inline]
-fn record(&self) -> &'a Shot {
-&self.scene.world.shots.records[self.row]
-}
+    #[inline]
+    fn record(&self) -> &'a Shot {
+        &self.scene.world.shots.records[self.row]
+    }
 }
 
 /// A disc that lasts, and strikes whoever is in it at intervals.
@@ -140,10 +143,10 @@ impl<'a> ZoneView<'a> {
         self.record().tag
     }
 
-#[inline]
-fn record(&self) -> &'a Zone {
-&self.scene.world.attacks.zones[self.row]
-}
+    #[inline]
+    fn record(&self) -> &'a Zone {
+        &self.scene.world.attacks.zones[self.row]
+    }
 }
 
 /// A gem or another pickup.
@@ -207,8 +210,8 @@ impl<'a> PickupView<'a> {
         self.record().tag
     }
 
-#[inline]
-fn record(&self) -> &'a Pickup {
-&self.scene.world.pickups.records[self.row]
-}
+    #[inline]
+    fn record(&self) -> &'a Pickup {
+        &self.scene.world.pickups.records[self.row]
+    }
 }

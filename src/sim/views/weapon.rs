@@ -53,13 +53,17 @@ impl<'a> WeaponView<'a> {
     /// The numbers that it would fire with now.
     pub fn stats(&self) -> AttackStats {
         let defs = self.scene.defs();
-self.scene.world.kits[self.weapon.kit].attack_stats(defs, &defs.weapons[self.kind()].attack)
+        self.scene.world.kits[self.weapon.kit].attack_stats(defs, &defs.weapons[self.kind()].attack)
     }
 
     /// Any one stat of it, the content's own included. An id from other content gives zero.
     pub fn stat(&self, stat: StatId) -> f32 {
         let (defs, kit) = (self.scene.defs(), &self.scene.world.kits[self.weapon.kit]);
-if defs.stats.has(stat) { kit.attack_stat(defs, &defs.weapons[self.kind()].attack, stat) } else { 0.0 }
+        if defs.stats.has(stat) {
+            kit.attack_stat(defs, &defs.weapons[self.kind()].attack, stat)
+        } else {
+            0.0
+        }
     }
 
     /// The damage that it has dealt, overkill not counted.

@@ -75,34 +75,61 @@ impl Track {
     pub(crate) fn add(&mut self, def: &StatusDef, target: Handle, dosage: Dosage, now: u32) -> u32 {
         let mut affliction = self.afflicted.get(target).copied().unwrap_or_else(|| {
             self.serial = self.serial.wrapping_add(1);
-            Affliction { serial: self.serial, next_pulse: now + def.interval.ticks(), ..Affliction::zeroed() }
+            Affliction {
+                serial: self.serial,
+                next_pulse: now + def.interval.ticks(),
+                ..Affliction::zeroed()
+            }
         });
         let stacks = dosage.stacks.min(def.max_stacks.0.saturating_sub(affliction.stacks));
         let last_tick = now + def.duration.ticks();
         match def.stacking {
-            Stacking::Refresh => affliction.potency = dosage.potency.saturating_mul((affliction.stacks + stacks).into()),
-            Stacking::Independent if stacks == 0 || self.doses.len() - self.spent as usize >= MAX_DOSES => return affliction.stacks,
+            Stacking::Refresh => {
+                affliction.potency =
+                    dosage.potency.saturating_mul((affliction.stacks + stacks).into())
+            }
+            Stacking::Independent
+                if stacks == 0 || self.doses.len() - self.spent as usize >= MAX_DOSES =>
+            {
+                return affliction.stacks;
+            }
             Stacking::Independent => {
                 let potency = dosage.potency.saturating_mul(stacks.into());
                 affliction.potency = affliction.potency.saturating_add(potency);
-                self.doses.push(Dose { target, serial: affliction.serial, potency, stacks, last_tick });
+                self.doses.push(Dose {
+                    target,
+                    serial: affliction.serial,
+                    potency,
+                    stacks,
+                    last_tick,
+                });
             }
         }
-        affliction = Affliction { stacks: affliction.stacks + stacks, last_tick, account: dosage.account, ..affliction };
+        affliction = Affliction {
+            stacks: affliction.stacks + stacks,
+            last_tick,
+            account: dosage.account,
+            ..affliction
+        };
         self.afflicted.set(target, affliction);
         affliction.stacks
     }
 
     /// Takes away the oldest dose if it has run out, and says whose it was.
     pub(crate) fn expire_dose(&mut self, now: u32) -> Option<Handle> {
-        let Some(&dose) = self.doses.get(self.spent as usize).filter(|dose| dose.last_tick <= now) else {
+        let Some(&dose) = self.doses.get(self.spent as usize).filter(|dose| dose.last_tick <= now)
+        else {
             if self.spent as usize * 2 > self.doses.len() {
                 self.doses.drain(..std::mem::take(&mut self.spent) as usize);
             }
             return None;
         };
         self.spent += 1;
-        if let Some(affliction) = self.afflicted.get_mut(dose.target).filter(|affliction| affliction.serial == dose.serial) {
+        if let Some(affliction) = self
+            .afflicted
+            .get_mut(dose.target)
+            .filter(|affliction| affliction.serial == dose.serial)
+        {
             affliction.stacks = affliction.stacks.saturating_sub(dose.stacks);
             affliction.potency = affliction.potency.saturating_sub(dose.potency);
         }
@@ -127,11 +154,18 @@ impl Tracks {
         &mut self.0[kind.index()]
     }
 
-    pub(super) fn restore(&mut self, defs: &Defs, ledger: &Ledger, is_live: impl Fn(Handle) -> bool) -> Audit {
+    pub(super) fn restore(
+        &mut self,
+        defs: &Defs,
+        ledger: &Ledger,
+        is_live: impl Fn(Handle) -> bool,
+    ) -> Audit {
         ensure(self.0.len() == defs.statuses.len(), "the statuses")?;
         for (track, (_, def)) in self.0.iter_mut().zip(defs.statuses.iter()) {
             track.afflicted.restore(&is_live)?;
-            let is_sound = |affliction: &Affliction| ledger.has(affliction.account) && affliction.stacks <= def.max_stacks.0;
+            let is_sound = |affliction: &Affliction| {
+                ledger.has(affliction.account) && affliction.stacks <= def.max_stacks.0
+            };
             let all_sound = track.afflicted.iter().all(|(_, affliction)| is_sound(affliction));
             ensure(all_sound && track.spent as usize <= track.doses.len(), "a status")?;
         }
@@ -178,15 +212,24 @@ impl Afflictions {
 
     pub(crate) fn stacks(&self, target: Target, kind: StatusKind) -> u32 {
         let track = self.tracks(target).0.get(kind.index());
-        track.and_then(|track| track.afflicted.get(target.handle())).map_or(0, |affliction| affliction.stacks)
+        track
+            .and_then(|track| track.afflicted.get(target.handle()))
+            .map_or(0, |affliction| affliction.stacks)
     }
 
     /// The product of one of the factors of a target's statuses, each once a stack.
-    pub(crate) fn factor(&self, defs: &Defs, target: Target, each: impl Fn(&StatusDef) -> f32) -> f32 {
+    pub(crate) fn factor(
+        &self,
+        defs: &Defs,
+        target: Target,
+        each: impl Fn(&StatusDef) -> f32,
+    ) -> f32 {
         let mut product = 1.0;
         for (kind, def) in defs.statuses.iter().filter(|(_, def)| each(def) != 1.0) {
             if let stacks @ 1.. = self.stacks(target, kind) {
-                product = (product * libm::powf(each(def), stacks as f32).at_most(MAX_STATUS_FACTOR)).at_most(MAX_STATUS_FACTOR);
+                product = (product
+                    * libm::powf(each(def), stacks as f32).at_most(MAX_STATUS_FACTOR))
+                .at_most(MAX_STATUS_FACTOR);
             }
         }
         product

@@ -43,7 +43,17 @@ impl Salvo {
     /// A salvo whose first volley is due at once, and that keeps its aim.
     pub(crate) fn new(blow: Blow, stats: AttackStats, origin: Vec2, aim: Aim) -> Self {
         let blow = blow.with_stats(&stats);
-        Self { blow, stats, attacker: None, origin, aim, seeks_from: None, spares: None, fired: 0, due: 0 }
+        Self {
+            blow,
+            stats,
+            attacker: None,
+            origin,
+            aim,
+            seeks_from: None,
+            spares: None,
+            fired: 0,
+            due: 0,
+        }
     }
 }
 
@@ -87,11 +97,18 @@ impl Attacks {
         self.zone_roster.audit_dense(self.zones.len())?;
         self.blows().try_for_each(|blow| blow.audit(defs, kits, ledger))?;
         let is_sound = |salvo: &Salvo| {
-            let is_aimed = on_map(salvo.origin) && on_map(salvo.aim.point) && salvo.aim.heading.is_normalized();
+            let is_aimed = on_map(salvo.origin)
+                && on_map(salvo.aim.point)
+                && salvo.aim.heading.is_normalized();
             is_aimed && salvo.stats.check().is_ok() && salvo.fired < salvo.stats.volleys
         };
         ensure(self.salvos.iter().all(is_sound), "a volley")?;
-        let is_placed = |zone: &Zone| [zone.anchor, zone.offset, zone.position, zone.previous].into_iter().all(on_map);
-        ensure(self.zones.iter().all(|zone| is_placed(zone) && up_to(zone.radius, 10_000.0)), "a zone")
+        let is_placed = |zone: &Zone| {
+            [zone.anchor, zone.offset, zone.position, zone.previous].into_iter().all(on_map)
+        };
+        ensure(
+            self.zones.iter().all(|zone| is_placed(zone) && up_to(zone.radius, 10_000.0)),
+            "a zone",
+        )
     }
 }

@@ -38,7 +38,14 @@ impl Blow {
     }
 
     pub(super) fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {
-        let in_range = Stat::Damage.range().contains(&self.damage) && Stat::Knockback.range().contains(&self.knockback);
-        ensure(in_range && ledger.has(self.account) && kits.has(self.kit) && defs.has_attack(self.attack), "an attack")
+        let in_range = Stat::Damage.range().contains(&self.damage)
+            && Stat::Knockback.range().contains(&self.knockback);
+        ensure(
+            in_range
+                && ledger.has(self.account)
+                && kits.has(self.kit)
+                && defs.has_attack(self.attack),
+            "an attack",
+        )
     }
 }

@@ -63,7 +63,8 @@ impl Brain {
 
     /// Starts the wait for the next action, of which only `share` need pass.
     pub(crate) fn wait(&mut self, script: &Script, now: u32, share: f32) {
-        let cooldown = self.next_action(script).map_or(0.0, |action| script.actions[action].cooldown.0);
+        let cooldown =
+            self.next_action(script).map_or(0.0, |action| script.actions[action].cooldown.0);
         let seconds = cooldown * script.acts[usize::from(self.phase)].cooldown * share;
         self.enter(Stance::Waiting, now, ticks(seconds));
     }
@@ -73,7 +74,8 @@ impl Brain {
     }
 
     pub(super) fn is_sound(&self, script: &Script) -> bool {
-        let has_action = self.stance == Stance::Waiting || usize::from(self.action) < script.actions.len();
+        let has_action =
+            self.stance == Stance::Waiting || usize::from(self.action) < script.actions.len();
         let is_placed = on_map(self.steer) && on_map(self.aim) && self.heading.is_normalized();
         has_action && is_placed && usize::from(self.phase) < script.acts.len()
     }

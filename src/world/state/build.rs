@@ -65,19 +65,27 @@ impl Build {
     pub(crate) fn can_take(&self, defs: &Defs, card: Card) -> Result<(), Refusal> {
         let (is_maxed, needs_slots): (bool, &[Ref<PoolId>]) = match card {
             Card::NewWeapon(kind) => {
-                let (def, held) = (&defs.weapons[kind], self.weapons.iter().filter(|weapon| weapon.kind == kind));
-                (held.count() >= def.copies.0 as usize || self.weapons.len() >= MAX_WEAPONS, &def.pools)
+                let (def, held) =
+                    (&defs.weapons[kind], self.weapons.iter().filter(|weapon| weapon.kind == kind));
+                (
+                    held.count() >= def.copies.0 as usize || self.weapons.len() >= MAX_WEAPONS,
+                    &def.pools,
+                )
             }
-            Card::WeaponLevel { id, kind } => {
-                (self.weapon(id).ok_or(Refusal::NotHeld)?.level >= defs.weapons[kind].max_level(), &[])
-            }
+            Card::WeaponLevel { id, kind } => (
+                self.weapon(id).ok_or(Refusal::NotHeld)?.level >= defs.weapons[kind].max_level(),
+                &[],
+            ),
             Card::Mod(kind) => match self.copies(kind) {
                 0 => (false, &defs.mods[kind].pools),
                 copies => (copies >= defs.mods[kind].copies.0, &[]),
             },
             Card::Gold | Card::Healing => (false, &[]),
         };
-        let is_full = |pool: &Ref<PoolId>| defs.slots(self.ship, pool.id).is_some_and(|slots| self.slots_used(defs, pool.id) >= slots);
+        let is_full = |pool: &Ref<PoolId>| {
+            defs.slots(self.ship, pool.id)
+                .is_some_and(|slots| self.slots_used(defs, pool.id) >= slots)
+        };
         Refusal::Maxed.when(is_maxed)?;
         Refusal::SlotsFull.when(needs_slots.iter().any(is_full))
     }
@@ -86,7 +94,9 @@ impl Build {
     pub(crate) fn take(&mut self, card: Card, new_id: WeaponId) {
         match card {
             Card::NewWeapon(kind) => self.weapons.push(Weapon::new(new_id, kind, 1)),
-            Card::WeaponLevel { id, .. } => self.weapon_mut(id).into_iter().for_each(|weapon| weapon.level += 1),
+            Card::WeaponLevel { id, .. } => {
+                self.weapon_mut(id).into_iter().for_each(|weapon| weapon.level += 1)
+            }
             Card::Mod(kind) => match self.mods.iter_mut().find(|(held, _)| *held == kind) {
                 Some((_, copies)) => *copies += 1,
                 None => self.mods.push((kind, 1)),
@@ -98,17 +108,22 @@ impl Build {
     pub(crate) fn slots_used(&self, defs: &Defs, pool: PoolId) -> u32 {
         let weapons = self.weapons.iter().map(|weapon| &defs.weapons[weapon.kind].pools);
         let mods = self.mods.iter().map(|&(kind, _)| &defs.mods[kind].pools);
-        weapons.chain(mods).filter(|pools| pools.iter().any(|member| member.id == pool)).count() as u32
+        weapons.chain(mods).filter(|pools| pools.iter().any(|member| member.id == pool)).count()
+            as u32
     }
 
     pub(super) fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {
         let is_sound = |weapon: &Weapon| {
-            defs.weapons.get(weapon.kind).is_some_and(|def| (1..=def.max_level()).contains(&weapon.level))
+            defs.weapons
+                .get(weapon.kind)
+                .is_some_and(|def| (1..=def.max_level()).contains(&weapon.level))
                 && weapon.cooling.abs() < 1e6
                 && kits.has(weapon.kit)
                 && ledger.has(weapon.account)
         };
-        let is_allowed = |&(kind, copies): &(ModKind, u32)| defs.mods.get(kind).is_some_and(|def| (1..=def.copies.0).contains(&copies));
+        let is_allowed = |&(kind, copies): &(ModKind, u32)| {
+            defs.mods.get(kind).is_some_and(|def| (1..=def.copies.0).contains(&copies))
+        };
         ensure(defs.ships.has(self.ship), "a ship")?;
         ensure(self.weapons.len() <= MAX_WEAPONS && self.weapons.iter().all(is_sound), "a weapon")?;
         ensure(self.weapons.is_sorted_by(|a, b| a.id < b.id), "a weapon")?;

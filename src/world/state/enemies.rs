@@ -142,7 +142,10 @@ impl Enemies {
                 && up_to(enemy.haste, MAX_STATUS_FACTOR)
                 && up_to(enemy.power, Might::MOST)
         };
-        ensure(self.records.len() == bodies.roster.slot_count() && self.records.iter().all(is_sound), "an enemy")?;
+        ensure(
+            self.records.len() == bodies.roster.slot_count() && self.records.iter().all(is_sound),
+            "an enemy",
+        )?;
         let mut census = vec![0; defs.enemies.len()];
         bodies.rows().for_each(|row| census[self.at(row).kind.index()] += 1);
         ensure(census == *self.census, "the count of enemies")?;
@@ -150,7 +153,10 @@ impl Enemies {
         self.brains.restore_in(&bodies.roster)?;
         self.shoves.restore_in(&bodies.roster)?;
         let script = |handle: Handle| &defs.enemies[self.records[handle.index()].kind].script;
-        ensure(self.brains.iter().all(|(handle, brain)| brain.is_sound(script(handle))), "an enemy's plan")?;
+        ensure(
+            self.brains.iter().all(|(handle, brain)| brain.is_sound(script(handle))),
+            "an enemy's plan",
+        )?;
         ensure(self.shoves.iter().all(|(_, &shove)| on_map(shove)), "a knockback")?;
         ensure(self.dying.iter().all(|killing| ledger.has(killing.account)), "a death")
     }

@@ -52,7 +52,9 @@ impl Kit {
     pub(crate) fn attack_stat(&self, defs: &Defs, attack: &Attack, stat: StatId) -> f32 {
         let (rule, own) = (&defs.stat_rules[stat], attack.stats.get(stat).map(|value| value.0));
         match self.bonuses.get(stat.index()) {
-            Some(&bonus) if !attack.fixed.iter().any(|fixed| fixed.id == stat) => rule.attack_value(own, bonus),
+            Some(&bonus) if !attack.fixed.iter().any(|fixed| fixed.id == stat) => {
+                rule.attack_value(own, bonus)
+            }
             _ => rule.bare_value(own),
         }
     }
@@ -85,10 +87,11 @@ impl Default for Kits {
 impl Kits {
     pub(crate) fn add(&mut self, kit: Kit) -> KitId {
         self.made = self.made.saturating_add(1);
-        let place = (1..self.kits.len()).find(|&place| self.kits[place].is_bare()).unwrap_or_else(|| {
-            self.kits.push(Kit::default());
-            self.kits.len() - 1
-        });
+        let place =
+            (1..self.kits.len()).find(|&place| self.kits[place].is_bare()).unwrap_or_else(|| {
+                self.kits.push(Kit::default());
+                self.kits.len() - 1
+            });
         self.kits[place] = kit;
         KitId(place as u32)
     }
@@ -102,7 +105,11 @@ impl Kits {
     pub(crate) fn sweep(&mut self, in_use: impl Iterator<Item = KitId>) {
         let mut used = vec![false; self.kits.len()];
         in_use.for_each(|id| used[id.0 as usize] = true);
-        self.kits.iter_mut().zip(used).filter(|(_, used)| !used).for_each(|(kit, _)| *kit = Kit::default());
+        self.kits
+            .iter_mut()
+            .zip(used)
+            .filter(|(_, used)| !used)
+            .for_each(|(kit, _)| *kit = Kit::default());
         self.made = 0;
     }
 
@@ -115,7 +122,10 @@ impl Kits {
             (kit.is_bare() || kit.bonuses.len() == defs.stats.len())
                 && kit.bonuses.iter().all(|bonus| bonus.is_sound())
                 && kit.hit_mods.len() <= defs.mods.len()
-                && kit.hit_mods.iter().all(|&(kind, copies)| defs.mods.has(kind) && copies <= MAX_MOD_COPIES)
+                && kit
+                    .hit_mods
+                    .iter()
+                    .all(|&(kind, copies)| defs.mods.has(kind) && copies <= MAX_MOD_COPIES)
         };
         ensure(self.has(KitId::BARE) && self.kits.iter().all(is_sound), "a pilot's stats")
     }

@@ -63,20 +63,42 @@ pub(crate) struct Ledger {
 impl Ledger {
     pub(super) fn new(defs: &Defs) -> Self {
         let kills = Column(vec![0; defs.enemies.len()]);
-        let mut ledger = Self { gold: Tally::default(), kills, bosses: Vec::new(), killed_by: None, accounts: Vec::new() };
+        let mut ledger = Self {
+            gold: Tally::default(),
+            kills,
+            bosses: Vec::new(),
+            killed_by: None,
+            accounts: Vec::new(),
+        };
         ledger.account(Source::Host, None, 0);
         ledger
     }
 
     /// A source's account. A new one counts as held from now.
-    pub(crate) fn account(&mut self, source: Source, pilot: Option<PilotId>, now: u32) -> AccountId {
-        if let Some(index) = self.accounts.iter().position(|account| account.source == source && account.pilot == pilot) {
+    pub(crate) fn account(
+        &mut self,
+        source: Source,
+        pilot: Option<PilotId>,
+        now: u32,
+    ) -> AccountId {
+        if let Some(index) = self
+            .accounts
+            .iter()
+            .position(|account| account.source == source && account.pilot == pilot)
+        {
             return AccountId(index as u32);
         }
         if self.accounts.len() >= MAX_ACCOUNTS {
             return AccountId::HOST;
         }
-        self.accounts.push(Account { source, pilot, dealt: 0.0, kills: 0, held: 0, held_since: Some(now) });
+        self.accounts.push(Account {
+            source,
+            pilot,
+            dealt: 0.0,
+            kills: 0,
+            held: 0,
+            held_since: Some(now),
+        });
         AccountId(self.accounts.len() as u32 - 1)
     }
 
@@ -88,7 +110,10 @@ impl Ledger {
     }
 
     pub(crate) fn close_where(&mut self, now: u32, test: impl Fn(&Account) -> bool) {
-        self.accounts.iter_mut().filter(|account| test(account)).for_each(|account| account.close(now));
+        self.accounts
+            .iter_mut()
+            .filter(|account| test(account))
+            .for_each(|account| account.close(now));
     }
 
     pub(crate) fn note_boss(&mut self, kind: EnemyKind, now: u32) {
@@ -111,8 +136,14 @@ impl Ledger {
             let is_seated = account.pilot.is_none_or(|pilot| pilot.seat() < MAX_PILOTS);
             is_known(account.source) && is_seated && (0.0..1e100).contains(&account.dealt)
         };
-        ensure(self.has(AccountId::HOST) && self.accounts.iter().all(is_sound), "the damage table")?;
-        ensure(self.kills.len() == defs.enemies.len() && self.killed_by.is_none_or(is_known), "the kills")?;
+        ensure(
+            self.has(AccountId::HOST) && self.accounts.iter().all(is_sound),
+            "the damage table",
+        )?;
+        ensure(
+            self.kills.len() == defs.enemies.len() && self.killed_by.is_none_or(is_known),
+            "the kills",
+        )?;
         ensure(self.bosses.iter().all(|&(kind, _)| defs.enemies.has(kind)), "the bosses killed")
     }
 }

@@ -67,7 +67,9 @@ impl Pickups {
     /// The row of each gem in turn, going round and round.
     pub(crate) fn next_gem(&mut self, defs: &Defs) -> Option<usize> {
         let start = (self.cursor as usize).min(self.records.len());
-        let row = (start..self.records.len()).chain(0..start).find(|&row| self.records[row].kind == defs.gem)?;
+        let row = (start..self.records.len())
+            .chain(0..start)
+            .find(|&row| self.records[row].kind == defs.gem)?;
         self.cursor = row as u32 + 1;
         Some(row)
     }
@@ -75,7 +77,10 @@ impl Pickups {
     pub(super) fn audit(&self, defs: &Defs) -> Audit {
         self.roster.audit_dense(self.records.len())?;
         let is_sound = |pickup: &Pickup| {
-            defs.pickups.has(pickup.kind) && on_map(pickup.position) && on_map(pickup.previous) && up_to(pickup.speed, MAX_COORDINATE)
+            defs.pickups.has(pickup.kind)
+                && on_map(pickup.position)
+                && on_map(pickup.previous)
+                && up_to(pickup.speed, MAX_COORDINATE)
         };
         let gems = self.records.iter().filter(|pickup| pickup.kind == defs.gem).count();
         ensure(self.records.iter().all(is_sound) && gems == self.gem_count(), "a pickup")

@@ -101,24 +101,37 @@ impl Pilot {
 
     fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {
         let Flight { position, previous, heading, shove, warp_step, .. } = self.flight;
-        let is_placed = [position, previous, shove, warp_step].into_iter().all(on_map) && heading.is_normalized();
+        let is_placed = [position, previous, shove, warp_step].into_iter().all(on_map)
+            && heading.is_normalized();
         ensure(is_placed && up_to(self.hull.hp, 1e9) && kits.has(self.kit), "a pilot")?;
-        let is_fall_sound = self.is_standing() == self.hull.felled_by.is_none() && !(self.hull.down && self.is_standing());
-        ensure(is_fall_sound && self.hull.felled_by.is_none_or(|source| source.is_in(defs)), "a pilot's hull")?;
+        let is_fall_sound = self.is_standing() == self.hull.felled_by.is_none()
+            && !(self.hull.down && self.is_standing());
+        ensure(
+            is_fall_sound && self.hull.felled_by.is_none_or(|source| source.is_in(defs)),
+            "a pilot's hull",
+        )?;
         self.build.audit(defs, kits, ledger)?;
 
         let Progress { owed, offer, .. } = &self.progress;
         let is_known = |&card: &Card| match card {
             Card::NewWeapon(kind) => defs.weapons.has(kind),
-            Card::WeaponLevel { id, kind } => self.build.weapon(id).is_some_and(|weapon| weapon.kind == kind),
+            Card::WeaponLevel { id, kind } => {
+                self.build.weapon(id).is_some_and(|weapon| weapon.kind == kind)
+            }
             Card::Mod(kind) => defs.mods.has(kind),
             Card::Gold | Card::Healing => true,
         };
         let is_open = |offer: &Offer| {
             let fits = |card: &Card| is_known(card) && self.build.can_take(defs, *card).is_ok();
-            !owed.is_empty() && (1..=defs.levelling.cards.0 as usize).contains(&offer.cards.len()) && offer.cards.iter().all(fits)
+            !owed.is_empty()
+                && (1..=defs.levelling.cards.0 as usize).contains(&offer.cards.len())
+                && offer.cards.iter().all(fits)
         };
-        ensure(owed.iter().flatten().all(|&pool| defs.pools.has(pool)) && offer.as_ref().is_none_or(is_open), "an offer")
+        ensure(
+            owed.iter().flatten().all(|&pool| defs.pools.has(pool))
+                && offer.as_ref().is_none_or(is_open),
+            "an offer",
+        )
     }
 }
 
@@ -183,7 +196,8 @@ impl Pilots {
     /// The standing pilot nearest to a point.
     pub(crate) fn nearest(&self, point: Vec2) -> Option<&Pilot> {
         let distance = |pilot: &Pilot| pilot.flight.position.distance_squared(point);
-        self.standing().reduce(|best, pilot| if distance(pilot) < distance(best) { pilot } else { best })
+        self.standing()
+            .reduce(|best, pilot| if distance(pilot) < distance(best) { pilot } else { best })
     }
 
     pub(crate) fn weapon(&self, id: WeaponId) -> Option<(&Pilot, &Weapon)> {
@@ -206,10 +220,19 @@ impl Pilots {
     }
 
     pub(super) fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {
-        let is_seated = |(seat, pilot): (usize, &Option<Pilot>)| pilot.as_ref().is_none_or(|pilot| pilot.id.seat() == seat);
-        ensure(self.iter().next().is_some() && self.seats.iter().enumerate().all(is_seated), "the pilots' seats")?;
+        let is_seated = |(seat, pilot): (usize, &Option<Pilot>)| {
+            pilot.as_ref().is_none_or(|pilot| pilot.id.seat() == seat)
+        };
+        ensure(
+            self.iter().next().is_some() && self.seats.iter().enumerate().all(is_seated),
+            "the pilots' seats",
+        )?;
         let mut weapons = self.iter().flat_map(|pilot| &pilot.build.weapons);
-        ensure(self.weapons_made < u64::MAX / 2 && weapons.all(|weapon| weapon.id.0 < self.weapons_made), "a weapon")?;
+        ensure(
+            self.weapons_made < u64::MAX / 2
+                && weapons.all(|weapon| weapon.id.0 < self.weapons_made),
+            "a weapon",
+        )?;
         self.iter().try_for_each(|pilot| pilot.audit(defs, kits, ledger))
     }
 }

@@ -43,8 +43,8 @@ pub(crate) struct Streams {
 
 impl Streams {
     pub(super) fn new(seed: u64) -> Self {
-        let [spawns, offers, combat, loot, host] =
-            ["spawns", "offers", "combat", "loot", "host"].map(|purpose| Stream::new(seed, purpose));
+        let [spawns, offers, combat, loot, host] = ["spawns", "offers", "combat", "loot", "host"]
+            .map(|purpose| Stream::new(seed, purpose));
         Self { seed, spawns, offers, combat, loot, host }
     }
 }

@@ -128,14 +128,24 @@ impl Shots {
         let rows = self.len();
         self.roster.audit_dense(rows)?;
         let is_step = |step: Vec2| step.length() <= 2.0 * MAX_STEP;
-        ensure(self.position.are(rows, on_map) && self.step.are(rows, is_step), "a shot's position")?;
+        ensure(
+            self.position.are(rows, on_map) && self.step.are(rows, is_step),
+            "a shot's position",
+        )?;
         ensure(self.radius.len() == rows && self.due.len() == rows, "a column")?;
         ensure(self.radius.iter().all(|&radius| up_to(radius, 10_000.0)), "a shot's radius")?;
         self.records.iter().try_for_each(|shot| shot.blow.audit(defs, kits, ledger))?;
 
         self.guides.restore_in(&self.roster)?;
-        let is_sound = |guide: &Guide| guide.heading.is_normalized() && up_to(guide.speed, MAX_STEP) && up_to(guide.homing, 180.0);
+        let is_sound = |guide: &Guide| {
+            guide.heading.is_normalized()
+                && up_to(guide.speed, MAX_STEP)
+                && up_to(guide.homing, 180.0)
+        };
         ensure(self.guides.iter().all(|(_, guide)| is_sound(guide)), "a shot's steering")?;
-        ensure(self.marks.iter().map(|marks| marks.len()).sum::<usize>() == self.mark_count(), "a shot's hits")
+        ensure(
+            self.marks.iter().map(|marks| marks.len()).sum::<usize>() == self.mark_count(),
+            "a shot's hits",
+        )
     }
 }

@@ -105,7 +105,22 @@ impl World {
 
     /// Checks every index, length and float of a decoded world, and rebuilds what is derived.
     pub(crate) fn restore(&mut self, defs: &Defs) -> Audit {
-        let Self { clock, setting, random: _, pilots, kits, enemies, shots, attacks, pickups, statuses, ledger, events: _, level: _, scratch: _ } = self;
+        let Self {
+            clock,
+            setting,
+            random: _,
+            pilots,
+            kits,
+            enemies,
+            shots,
+            attacks,
+            pickups,
+            statuses,
+            ledger,
+            events: _,
+            level: _,
+            scratch: _,
+        } = self;
         clock.audit()?;
         setting.audit(defs)?;
         ledger.audit(defs)?;
@@ -116,7 +131,9 @@ impl World {
         attacks.audit(defs, kits, ledger)?;
         pickups.audit(defs)?;
         statuses.pilots.restore(defs, ledger, |handle| pilots.get(PilotId(handle)).is_some())?;
-        statuses.enemies.restore(defs, ledger, |handle| enemies.crowd.bodies.roster.row(handle).is_some())
+        statuses
+            .enemies
+            .restore(defs, ledger, |handle| enemies.crowd.bodies.roster.row(handle).is_some())
     }
 
     pub(crate) fn now(&self) -> u32 {
@@ -146,7 +163,11 @@ impl World {
     /// Where a target is, if it still has hit points.
     pub(crate) fn living_position(&self, target: Target) -> Option<Vec2> {
         match target {
-            Target::Pilot(id) => self.pilots.get(id).filter(|pilot| pilot.is_standing()).map(|pilot| pilot.flight.position),
+            Target::Pilot(id) => self
+                .pilots
+                .get(id)
+                .filter(|pilot| pilot.is_standing())
+                .map(|pilot| pilot.flight.position),
             Target::Enemy(id) => self.enemies.living_row(id).map(|row| self.enemies.position(row)),
         }
     }

@@ -49,14 +49,21 @@ pub(crate) fn think(world: &mut World, defs: &Defs) {
 
 /// The factor on an enemy's damage of one sort.
 pub(crate) fn power(world: &World, defs: &Defs, enemy: &Enemy, sort: Stat) -> f32 {
-    let as_boss = if defs.enemies[enemy.kind].boss { world.team_stat(defs, Stat::BossDamage) } else { 1.0 };
+    let as_boss =
+        if defs.enemies[enemy.kind].boss { world.team_stat(defs, Stat::BossDamage) } else { 1.0 };
     enemy.power * world.team_stat(defs, sort) * as_boss
 }
 
 /// The numbers of an enemy's attack.
-pub(crate) fn attack_stats(world: &World, defs: &Defs, enemy: &Enemy, attack: &Attack) -> AttackStats {
+pub(crate) fn attack_stats(
+    world: &World,
+    defs: &Defs,
+    enemy: &Enemy,
+    attack: &Attack,
+) -> AttackStats {
     let mut stats = world.kits[KitId::BARE].attack_stats(defs, attack);
-    stats.damage = (stats.damage * power(world, defs, enemy, Stat::EnemyShotDamage)).at_most(*Stat::Damage.range().end());
+    stats.damage = (stats.damage * power(world, defs, enemy, Stat::EnemyShotDamage))
+        .at_most(*Stat::Damage.range().end());
     stats
 }
 
@@ -64,12 +71,22 @@ impl Thinker<'_> {
     /// Enters every phase whose threshold has been passed. Healing never goes back one.
     fn change_phase(&self, world: &mut World, brain: &mut Brain) {
         let (script, Enemy { hp, max_hp, kind, tag, .. }) = (&self.def.script, self.enemy);
-        while script.acts.get(usize::from(brain.phase) + 1).is_some_and(|next| hp <= next.below * max_hp) {
+        while script
+            .acts
+            .get(usize::from(brain.phase) + 1)
+            .is_some_and(|next| hp <= next.below * max_hp)
+        {
             (brain.phase, brain.turn) = (brain.phase + 1, 0);
             if brain.stance == Stance::Waiting {
                 brain.wait(script, world.now(), 1.0);
             }
-            world.events.push(Event::Phase { enemy: self.id, kind, position: self.position.into(), tag, phase: brain.phase.into() });
+            world.events.push(Event::Phase {
+                enemy: self.id,
+                kind,
+                position: self.position.into(),
+                tag,
+                phase: brain.phase.into(),
+            });
         }
     }
 
@@ -86,34 +103,57 @@ impl Thinker<'_> {
 
     /// Begins the next action if a pilot is in range. The aim is fixed now, so the telegraph is true.
     fn wind_up(&self, world: &mut World, defs: &Defs, brain: &mut Brain) {
-        let (Some(index), Some(prey)) = (brain.next_action(&self.def.script), self.prey) else { return };
+        let (Some(index), Some(prey)) = (brain.next_action(&self.def.script), self.prey) else {
+            return;
+        };
         let action = &self.def.script.actions[index];
         if prey.distance_squared(self.position) > action.range.0 * action.range.0 {
             return;
         }
         let length = ticks(action.windup.0 * world.team_stat(defs, Stat::TelegraphTime)).max(1);
         (brain.action, brain.turn) = (index as u16, brain.turn.wrapping_add(1));
-        (brain.aim, brain.heading) = (prey, direction(prey - self.position).unwrap_or(brain.heading));
+        (brain.aim, brain.heading) =
+            (prey, direction(prey - self.position).unwrap_or(brain.heading));
         brain.enter(Stance::WindingUp, world.now(), length);
         let Enemy { kind, tag, .. } = self.enemy;
-        world.events.push(Event::Windup { enemy: self.id, kind, position: self.position.into(), tag, seconds: seconds(length) });
+        world.events.push(Event::Windup {
+            enemy: self.id,
+            kind,
+            position: self.position.into(),
+            tag,
+            seconds: seconds(length),
+        });
     }
 
     fn act(&self, world: &mut World, defs: &Defs, action: &Action, brain: &mut Brain) {
         let mut firing = 0;
         if let Some(attack) = &action.attack {
             let stats = attack_stats(world, defs, &self.enemy, attack);
-            let account = world.ledger.account(Source::Enemy(self.enemy.kind), None, world.clock.time);
+            let account =
+                world.ledger.account(Source::Enemy(self.enemy.kind), None, world.clock.time);
             let blow = Blow { attack: attack.id, ..Blow::plain(Side::Hostile, account, 0.0) };
             let target = world.pilots.nearest(brain.aim).map(|pilot| pilot.id.into());
             let aim = Aim { heading: brain.heading, point: brain.aim, target };
-            world.attacks.queue(Salvo { attacker: Some(self.id.into()), ..Salvo::new(blow, stats, self.position, aim) });
+            world.attacks.queue(Salvo {
+                attacker: Some(self.id.into()),
+                ..Salvo::new(blow, stats, self.position, aim)
+            });
             firing = (stats.volleys - 1).saturating_mul(attack.interval.ticks());
         }
-        spawning::spawn_around(world, defs, &action.spawn, self.position, world.enemies.radius(self.row));
+        spawning::spawn_around(
+            world,
+            defs,
+            &action.spawn,
+            self.position,
+            world.enemies.radius(self.row),
+        );
         match &action.lunge {
             Some(lunge) => brain.enter(Stance::Lunging, world.now(), lunge.duration.ticks()),
-            None => brain.enter(Stance::Resting, world.now(), firing.saturating_add(action.rest.ticks())),
+            None => brain.enter(
+                Stance::Resting,
+                world.now(),
+                firing.saturating_add(action.rest.ticks()),
+            ),
         }
     }
 
@@ -131,7 +171,9 @@ impl Thinker<'_> {
             (Stance::WindingUp | Stance::Resting, _) => {}
             (Stance::Waiting, _) if world.now() < brain.steered_until => step = brain.steer * haste,
             (Stance::Waiting, Movement::Chase) => pace = speed,
-            (Stance::Waiting, Movement::Orbit { distance, sideways }) => step = self.orbit(distance.0, sideways.0, speed),
+            (Stance::Waiting, Movement::Orbit { distance, sideways }) => {
+                step = self.orbit(distance.0, sideways.0, speed)
+            }
             (Stance::Waiting, Movement::Still | Movement::External) => {}
         }
         world.enemies.crowd.bodies.pace[self.row] = pace;
@@ -145,6 +187,9 @@ impl Thinker<'_> {
         let inward = direction(toward).unwrap_or(Vec2::X);
         let closing = (toward.length() - distance).clamp(-speed, speed);
         let way = if self.id.0.slot.is_multiple_of(2) { 1.0 } else { -1.0 };
-        capped(inward * closing + inward.perp() * (way * sideways * (speed - closing.abs() * 0.7)), speed)
+        capped(
+            inward * closing + inward.perp() * (way * sideways * (speed - closing.abs() * 0.7)),
+            speed,
+        )
     }
 }

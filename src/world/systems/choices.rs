@@ -7,15 +7,22 @@ use crate::world::state::World;
 use crate::world::terms::{Card, Choice, Decision, Event, Feature, PilotId, Refusal};
 
 pub(crate) fn rerolls_left(world: &World, defs: &Defs, id: PilotId) -> u32 {
-    whole(world.stat(defs, id, Stat::Rerolls)).saturating_sub(world.pilots[id].progress.rerolls_used)
+    whole(world.stat(defs, id, Stat::Rerolls))
+        .saturating_sub(world.pilots[id].progress.rerolls_used)
 }
 
 pub(crate) fn banishes_left(world: &World, defs: &Defs, id: PilotId) -> u32 {
-    whole(world.stat(defs, id, Stat::Banishes)).saturating_sub(world.pilots[id].progress.banishes_used)
+    whole(world.stat(defs, id, Stat::Banishes))
+        .saturating_sub(world.pilots[id].progress.banishes_used)
 }
 
 /// Whether a choice would be taken, and if it names a card, which.
-pub(crate) fn check(world: &World, defs: &Defs, id: PilotId, choice: Choice) -> Result<Option<Card>, Refusal> {
+pub(crate) fn check(
+    world: &World,
+    defs: &Defs,
+    id: PilotId,
+    choice: Choice,
+) -> Result<Option<Card>, Refusal> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     let pilot = world.pilots.get(id).ok_or(Refusal::NoSuchPilot)?;
     Refusal::Locked(Feature::Offers).when(world.setting.is_locked(Feature::Offers))?;
@@ -25,7 +32,9 @@ pub(crate) fn check(world: &World, defs: &Defs, id: PilotId, choice: Choice) -> 
     match choice.decision {
         Decision::Pick(place) => card(place).map(Some),
         Decision::Skip => Ok(None),
-        Decision::Reroll => Refusal::NoRerolls.when(rerolls_left(world, defs, id) == 0).map(|()| None),
+        Decision::Reroll => {
+            Refusal::NoRerolls.when(rerolls_left(world, defs, id) == 0).map(|()| None)
+        }
         Decision::Banish(place) => {
             let card = card(place)?;
             Refusal::NoBanishes.when(banishes_left(world, defs, id) == 0)?;

@@ -25,7 +25,8 @@ struct Collector {
 pub(crate) fn collect(world: &mut World, defs: &Defs) {
     let collectors: [Option<Collector>; MAX_PILOTS] = std::array::from_fn(|seat| {
         let pilot = world.pilots.in_seat(seat).filter(|pilot| pilot.is_standing())?;
-        let [radius, pull] = [Stat::HullRadius, Stat::PickupRadius].map(|stat| world.stat(defs, pilot.id, stat));
+        let [radius, pull] =
+            [Stat::HullRadius, Stat::PickupRadius].map(|stat| world.stat(defs, pilot.id, stat));
         Some(Collector { id: pilot.id, position: pilot.flight.position, radius, pull })
     });
     // Backwards, since collecting one moves the last into its place.
@@ -39,11 +40,16 @@ pub(crate) fn collect(world: &mut World, defs: &Defs) {
 /// Moves a pickup, and says who has reached it.
 fn advance(defs: &Defs, pickup: &mut Pickup, collectors: &[Option<Collector>]) -> Option<PilotId> {
     let def = &defs.pickups[pickup.kind];
-    let within = |position: Vec2, collector: &Collector, reach: f32| position.distance_squared(collector.position) <= reach * reach;
+    let within = |position: Vec2, collector: &Collector, reach: f32| {
+        position.distance_squared(collector.position) <= reach * reach
+    };
     pickup.previous = pickup.position;
-    let drawn_to = collectors.get(usize::from(pickup.drawn_to)).and_then(Option::as_ref).or_else(|| {
-        collectors.iter().flatten().find(|collector| def.magnetic && within(pickup.position, collector, collector.pull))
-    });
+    let drawn_to =
+        collectors.get(usize::from(pickup.drawn_to)).and_then(Option::as_ref).or_else(|| {
+            collectors.iter().flatten().find(|collector| {
+                def.magnetic && within(pickup.position, collector, collector.pull)
+            })
+        });
     if let Some(collector) = drawn_to {
         pickup.drawn_to = collector.id.seat() as u16;
         pickup.speed = (pickup.speed + ACCELERATION).at_least(FIRST_SPEED).at_most(MAX_COORDINATE);
@@ -51,7 +57,10 @@ fn advance(defs: &Defs, pickup: &mut Pickup, collectors: &[Option<Collector>]) -
     } else {
         (pickup.drawn_to, pickup.speed) = (Pickup::AT_REST, 0.0);
     }
-    let mut reached = collectors.iter().flatten().filter(|collector| within(pickup.position, collector, collector.radius + def.radius.0));
+    let mut reached = collectors
+        .iter()
+        .flatten()
+        .filter(|collector| within(pickup.position, collector, collector.radius + def.radius.0));
     reached.next().map(|collector| collector.id)
 }
 

@@ -20,15 +20,32 @@ pub(crate) fn touch(world: &mut World, defs: &Defs) {
         }
         let flight = pilot.flight;
         let radius = world.stat(defs, id, Stat::HullRadius);
-        let probe = Probe { from: flight.previous, step: flight.position - flight.previous, radius, frame: Frame::During };
+        let probe = Probe {
+            from: flight.previous,
+            step: flight.position - flight.previous,
+            radius,
+            frame: Frame::During,
+        };
         let hardest = search::touched(world, &probe, |world, rows| {
-            let blows = rows.iter().map(|&row| (touch_damage(world, defs, row as usize), row as usize));
+            let blows =
+                rows.iter().map(|&row| (touch_damage(world, defs, row as usize), row as usize));
             blows.filter(|&(damage, _)| damage > 0.0).max_by_key(|&(damage, _)| damage.to_bits())
         });
         if let Some((damage, row)) = hardest {
-            let account = world.ledger.account(Source::Enemy(world.enemies.at(row).kind), None, now);
-            let harm = Harm { target: id.into(), blow: Blow::plain(Side::Hostile, account, damage), nature: Nature::Attack, shot_tag: None };
-            hits::strike(world, defs, &harm, direction(flight.position - world.enemies.position(row)).unwrap_or(flight.heading));
+            let account =
+                world.ledger.account(Source::Enemy(world.enemies.at(row).kind), None, now);
+            let harm = Harm {
+                target: id.into(),
+                blow: Blow::plain(Side::Hostile, account, damage),
+                nature: Nature::Attack,
+                shot_tag: None,
+            };
+            hits::strike(
+                world,
+                defs,
+                &harm,
+                direction(flight.position - world.enemies.position(row)).unwrap_or(flight.heading),
+            );
         }
     }
 }
@@ -36,8 +53,14 @@ pub(crate) fn touch(world: &mut World, defs: &Defs) {
 pub(crate) fn touch_damage(world: &World, defs: &Defs, row: usize) -> f32 {
     let enemy = world.enemies.at(row);
     let def = &defs.enemies[enemy.kind];
-    let lunging = world.enemies.brains.get(world.enemies.id(row).0).filter(|brain| brain.stance == Stance::Lunging);
-    let damage = match lunging.and_then(|brain| def.script.actions[usize::from(brain.action)].lunge.as_ref()) {
+    let lunging = world
+        .enemies
+        .brains
+        .get(world.enemies.id(row).0)
+        .filter(|brain| brain.stance == Stance::Lunging);
+    let damage = match lunging
+        .and_then(|brain| def.script.actions[usize::from(brain.action)].lunge.as_ref())
+    {
         _ if enemy.hp == 0.0 => 0.0,
         Some(lunge) => lunge.damage.0 * brains::power(world, defs, enemy, Stat::EnemyChargeDamage),
         None => def.contact_damage.0 * brains::power(world, defs, enemy, Stat::EnemyContactDamage),

@@ -14,7 +14,12 @@ use crate::world::terms::{Event, PilotId};
 const REVIVAL_GRACE: f32 = 4.0;
 
 /// Seats a pilot, unless every seat is taken.
-pub(crate) fn join(world: &mut World, defs: &Defs, ship: ShipId, position: Vec2) -> Option<PilotId> {
+pub(crate) fn join(
+    world: &mut World,
+    defs: &Defs,
+    ship: ShipId,
+    position: Vec2,
+) -> Option<PilotId> {
     let id = world.pilots.seat(ship, position)?;
     if world.setting.rules.starting_weapons {
         for weapon in &defs.ships[ship].weapons {
@@ -28,7 +33,9 @@ pub(crate) fn join(world: &mut World, defs: &Defs, ship: ShipId, position: Vec2)
 }
 
 pub(crate) fn leave(world: &mut World, defs: &Defs, id: PilotId) {
-    world.events.push(Event::Leave { pilot: id, position: world.pilots[id].flight.position.into() });
+    world
+        .events
+        .push(Event::Leave { pilot: id, position: world.pilots[id].flight.position.into() });
     world.ledger.close_where(world.clock.time, |account| account.pilot == Some(id));
     world.statuses.clear(id.into());
     world.pilots.unseat(id);
@@ -43,11 +50,13 @@ pub(crate) fn place(world: &mut World, defs: &Defs, id: PilotId, position: Vec2)
 }
 
 pub(crate) fn revive(world: &mut World, defs: &Defs, id: PilotId) {
-    let hp = (world.stat(defs, id, Stat::MaxHp) * defs.co_op.revive_hp.0).at_least(*Stat::MaxHp.range().start());
+    let hp = (world.stat(defs, id, Stat::MaxHp) * defs.co_op.revive_hp.0)
+        .at_least(*Stat::MaxHp.range().start());
     let grace_until = world.now() + ticks(world.stat(defs, id, Stat::Grace) * REVIVAL_GRACE);
     let pilot = &mut world.pilots[id];
     let hull = &mut pilot.hull;
-    (hull.hp, hull.grace_until, hull.felled_by, hull.down, hull.reviving) = (hp, grace_until, None, false, 0);
+    (hull.hp, hull.grace_until, hull.felled_by, hull.down, hull.reviving) =
+        (hp, grace_until, None, false, 0);
     world.events.push(Event::Revive { pilot: id, position: pilot.flight.position.into() });
 }
 
@@ -84,7 +93,8 @@ fn tend(world: &mut World, defs: &Defs, id: PilotId) {
     let is_near = |helper: Vec2| helper.distance(position) <= defs.co_op.revive_radius.0;
     let is_helped = world.pilots.standing().any(|helper| is_near(helper.flight.position));
     let hull = &mut world.pilots[id].hull;
-    hull.reviving = if is_helped { hull.reviving.saturating_add(1) } else { hull.reviving.saturating_sub(1) };
+    hull.reviving =
+        if is_helped { hull.reviving.saturating_add(1) } else { hull.reviving.saturating_sub(1) };
     if hull.reviving >= defs.co_op.revive_time.ticks() {
         revive(world, defs, id);
     }

@@ -22,7 +22,11 @@ pub(crate) fn advance(world: &mut World) {
         goals[count] = pilot.flight.position;
         count += 1;
     }
-    let motion = Motion { goals: &goals[..count], nudges: &world.scratch.nudges, half_size: world.half_size() };
+    let motion = Motion {
+        goals: &goals[..count],
+        nudges: &world.scratch.nudges,
+        half_size: world.half_size(),
+    };
     world.enemies.crowd.advance(world.level, &motion);
     world.scratch.nudges.clear();
 }

@@ -68,7 +68,9 @@ fn exposure(world: &World, defs: &Defs, harm: &Harm) -> Option<(f32, f32)> {
             let is_spared = match harm.nature {
                 Nature::Fatal => false,
                 _ if pilot.hull.invulnerable => true,
-                Nature::Attack => pilot.is_warping(world.now()) || world.now() < pilot.hull.grace_until,
+                Nature::Attack => {
+                    pilot.is_warping(world.now()) || world.now() < pilot.hull.grace_until
+                }
                 Nature::Direct | Nature::Lingering => false,
             };
             (!is_spared).then(|| (pilot.hull.hp, world.stat(defs, id, Stat::Armour)))
@@ -86,7 +88,9 @@ fn roll(world: &mut World, defs: &Defs, harm: &Harm, succeeded: &mut Rolls) -> f
             (RollSide::Dealt, _, Some(stat)) if blow.kit != KitId::BARE => {
                 world.kits[blow.kit].attack_stat(defs, defs.attack(blow.attack), stat.id)
             }
-            (RollSide::Taken, Target::Pilot(pilot), Some(stat)) => world.kits[world.pilots[pilot].kit].stat(defs, stat.id),
+            (RollSide::Taken, Target::Pilot(pilot), Some(stat)) => {
+                world.kits[world.pilots[pilot].kit].stat(defs, stat.id)
+            }
             _ => 0.0,
         };
         if world.random.combat.chance(chance) {
@@ -108,7 +112,17 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
             let record = world.enemies.at_mut(row);
             record.hp = hp;
             let (kind, tag, shot_tag) = (record.kind, record.tag, harm.shot_tag);
-            world.events.push(Event::Hit { enemy, kind, position, tag, damage, source, pilot, rolls, shot_tag });
+            world.events.push(Event::Hit {
+                enemy,
+                kind,
+                position,
+                tag,
+                damage,
+                source,
+                pilot,
+                rolls,
+                shot_tag,
+            });
             if hp == 0.0 {
                 world.enemies.dying.push(Killing { enemy: enemy.0, account });
             }
@@ -122,7 +136,13 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
             if harm.nature <= Nature::Direct && harm.blow.damage > 0.0 {
                 pilot.hull.grace_until = grace_until;
             }
-            world.events.push(Event::Hurt { pilot: id, position: pilot.flight.position.into(), damage, source, rolls });
+            world.events.push(Event::Hurt {
+                pilot: id,
+                position: pilot.flight.position.into(),
+                damage,
+                source,
+                rolls,
+            });
         }
     }
 }

@@ -23,7 +23,14 @@ pub(crate) fn sweep(world: &mut World, defs: &Defs) {
         let (enemy, position) = (*world.enemies.at(row), world.enemies.position(row));
         spawning::despawn(world, row);
         let (source, pilot) = (world.ledger[account].source, world.ledger[account].pilot);
-        world.events.push(Event::Death { enemy: id, kind: enemy.kind, position: position.into(), tag: enemy.tag, source, pilot });
+        world.events.push(Event::Death {
+            enemy: id,
+            kind: enemy.kind,
+            position: position.into(),
+            tag: enemy.tag,
+            source,
+            pilot,
+        });
         pay(world, defs, &enemy, position, account);
         set_off(world, defs, &enemy, position, account);
     }
@@ -54,13 +61,34 @@ fn set_off(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, accoun
     let killer = world.ledger[account].pilot.filter(|&pilot| world.pilots.get(pilot).is_some());
     if let Some(effects) = &def.on_death {
         let own = world.ledger.account(Source::Enemy(enemy.kind), None, world.clock.time);
-        let (cause, power) = (Blow::plain(Side::Hostile, own, 0.0), brains::power(world, defs, enemy, Stat::EnemyShotDamage));
-        let occasion = Occasion { cause, subject: None, pilot: killer, position, heading: Vec2::X, dealt: 0.0, copies: 1, power };
+        let (cause, power) = (
+            Blow::plain(Side::Hostile, own, 0.0),
+            brains::power(world, defs, enemy, Stat::EnemyShotDamage),
+        );
+        let occasion = Occasion {
+            cause,
+            subject: None,
+            pilot: killer,
+            position,
+            heading: Vec2::X,
+            dealt: 0.0,
+            copies: 1,
+            power,
+        };
         effects::apply(world, defs, effects, &occasion);
     }
     if let Some(pilot) = killer.filter(|_| def.counted) {
-        let is_for = |def: &ModDef| def.weapons.is_empty() || matches!(source, Source::Weapon { kind, .. } if def.names(kind));
+        let is_for = |def: &ModDef| {
+            def.weapons.is_empty()
+                || matches!(source, Source::Weapon { kind, .. } if def.names(kind))
+        };
         let at_death = |occasion| Occasion { subject: None, position, ..occasion };
-        effects::react(world, defs, pilot, |def| def.on_kill.as_ref().filter(|_| is_for(def)), at_death);
+        effects::react(
+            world,
+            defs,
+            pilot,
+            |def| def.on_kill.as_ref().filter(|_| is_for(def)),
+            at_death,
+        );
     }
 }

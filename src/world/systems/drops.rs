@@ -13,7 +13,14 @@ const SCATTER: f32 = 16.0;
 
 /// Adds a pickup, unless there are too many. A gem is never refused: past their cap it takes in an
 /// older one, which also brings XP that was left behind back to the fight.
-pub(crate) fn drop(world: &mut World, defs: &Defs, kind: PickupKind, position: Vec2, mut xp: u64, tag: u64) -> Option<PickupId> {
+pub(crate) fn drop(
+    world: &mut World,
+    defs: &Defs,
+    kind: PickupKind,
+    position: Vec2,
+    mut xp: u64,
+    tag: u64,
+) -> Option<PickupId> {
     let gems = world.pickups.gem_count();
     if kind != defs.gem && world.pickups.records.len() - gems >= MAX_PICKUPS {
         return None;
@@ -23,7 +30,15 @@ pub(crate) fn drop(world: &mut World, defs: &Defs, kind: PickupKind, position: V
         xp = xp.saturating_add(remove(world, defs, older).xp);
     }
     let position = confined(position, defs.pickups[kind].radius.0, world.half_size());
-    let record = Pickup { tag, xp, position, previous: position, speed: 0.0, kind, drawn_to: Pickup::AT_REST };
+    let record = Pickup {
+        tag,
+        xp,
+        position,
+        previous: position,
+        speed: 0.0,
+        kind,
+        drawn_to: Pickup::AT_REST,
+    };
     let pickup = world.pickups.insert(defs, record);
     world.events.push(Event::Drop { pickup, kind, position: position.into(), tag });
     Some(pickup)
@@ -31,7 +46,9 @@ pub(crate) fn drop(world: &mut World, defs: &Defs, kind: PickupKind, position: V
 
 /// Rolls each line of a drop table, if there is such a table.
 pub(crate) fn roll(world: &mut World, defs: &Defs, table: DropTableId, position: Vec2) {
-    for (kind, chance) in defs.drop_tables.get(table).into_iter().flat_map(|table| table.chances.iter()) {
+    for (kind, chance) in
+        defs.drop_tables.get(table).into_iter().flat_map(|table| table.chances.iter())
+    {
         if world.random.loot.chance(chance.0) {
             let position = position + world.random.loot.heading() * SCATTER;
             drop(world, defs, kind, position, (kind == defs.gem).into(), 0);
@@ -42,6 +59,11 @@ pub(crate) fn roll(world: &mut World, defs: &Defs, table: DropTableId, position:
 pub(crate) fn remove(world: &mut World, defs: &Defs, row: usize) -> Pickup {
     let id = world.pickups.id(row);
     let pickup = world.pickups.remove(defs, row);
-    world.events.push(Event::PickupEnd { pickup: id, kind: pickup.kind, position: pickup.position.into(), tag: pickup.tag });
+    world.events.push(Event::PickupEnd {
+        pickup: id,
+        kind: pickup.kind,
+        position: pickup.position.into(),
+        tag: pickup.tag,
+    });
     pickup
 }

@@ -39,25 +39,49 @@ impl Occasion {
         let pilot = &world.pilots[id];
         let cause = Blow { kit: pilot.kit, ..Blow::plain(Side::Friendly, account, 0.0) };
         let (position, heading) = (pilot.flight.position, pilot.flight.heading);
-        Self { cause, subject: Some(id.into()), pilot: Some(id), position, heading, dealt: 0.0, copies: 1, power: 1.0 }
+        Self {
+            cause,
+            subject: Some(id.into()),
+            pilot: Some(id),
+            position,
+            heading,
+            dealt: 0.0,
+            copies: 1,
+            power: 1.0,
+        }
     }
 
     /// The same occasion, for a mod to react to.
-    pub(crate) fn for_mod(mut self, world: &mut World, kind: ModKind, copies: u32, effects: &Effects) -> Self {
+    pub(crate) fn for_mod(
+        mut self,
+        world: &mut World,
+        kind: ModKind,
+        copies: u32,
+        effects: &Effects,
+    ) -> Self {
         if effects.fire.is_some() {
-            self.cause.account = world.ledger.account(Source::Mod(kind), self.pilot, world.clock.time);
+            self.cause.account =
+                world.ledger.account(Source::Mod(kind), self.pilot, world.clock.time);
         }
         Self { copies, power: copies as f32, ..self }
     }
 }
 
 /// Rolls the effects' chance and carries them out, all but a split. Returns whether they happened.
-pub(crate) fn apply(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion) -> bool {
+pub(crate) fn apply(
+    world: &mut World,
+    defs: &Defs,
+    effects: &Effects,
+    occasion: &Occasion,
+) -> bool {
     if !world.random.combat.chance(effects.chance.0) {
         return false;
     }
     let &Occasion { cause, subject, position, copies, .. } = occasion;
-    for (target, (kind, stacks)) in subject.into_iter().flat_map(|target| effects.status.iter().map(move |status| (target, status))) {
+    for (target, (kind, stacks)) in subject
+        .into_iter()
+        .flat_map(|target| effects.status.iter().map(move |status| (target, status)))
+    {
         statuses::give(world, defs, target, kind, stacks.0 * copies, &cause);
     }
     rewards::earn_gold(world, defs, u64::from(effects.gold.0) * u64::from(copies));
@@ -83,7 +107,11 @@ fn favour(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion
         gems.for_each(|gem| gem.drawn_to = pilot.seat() as u16);
     }
     if !effects.upgrades.is_empty() {
-        let count = world.random.loot.weighted(effects.upgrades.iter().map(|(count, weight)| (count.0, weight.0))).unwrap_or(0);
+        let count = world
+            .random
+            .loot
+            .weighted(effects.upgrades.iter().map(|(count, weight)| (count.0, weight.0)))
+            .unwrap_or(0);
         // An upgrade looks at every card and remakes every kit, which is the work of many hits.
         if world.spend(count as usize * 100 * HIT_WORK) {
             upgrades::open_chest(world, defs, pilot, count);
@@ -98,7 +126,11 @@ fn fire(world: &mut World, defs: &Defs, attack: &Attack, occasion: &Occasion) {
     stats.damage = (stats.damage * occasion.power).at_most(*Stat::Damage.range().end());
     let origin = confined(occasion.position, 0.0, world.half_size());
     let aim = aim_along(world, origin, occasion.heading, stats.range);
-    world.attacks.queue(Salvo { seeks_from: Some(0), spares: occasion.subject, ..Salvo::new(blow, stats, origin, aim) });
+    world.attacks.queue(Salvo {
+        seeks_from: Some(0),
+        spares: occasion.subject,
+        ..Salvo::new(blow, stats, origin, aim)
+    });
 }
 
 /// Lets each of a pilot's mods react, with the effects that `hook` picks out of it.

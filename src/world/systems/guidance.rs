@@ -21,11 +21,22 @@ pub(crate) fn steer(world: &mut World, defs: &Defs) {
         let age = world.now().saturating_sub(shot.first_tick);
         let mut speed = guide.speed;
         if let Delivery::Shot(flight) = &defs.attack(shot.blow.attack).delivery {
-            speed = (speed * flight.speed_curve.at(seconds(age)).unwrap_or(1.0)).clamp(-MAX_STEP, MAX_STEP);
-            guide.heading = turned(guide.heading, flight.turn_curve.at(seconds(age)).unwrap_or(0.0) / TICK_RATE);
+            speed = (speed * flight.speed_curve.at(seconds(age)).unwrap_or(1.0))
+                .clamp(-MAX_STEP, MAX_STEP);
+            guide.heading = turned(
+                guide.heading,
+                flight.turn_curve.at(seconds(age)).unwrap_or(0.0) / TICK_RATE,
+            );
         }
-        if guide.homing > 0.0 && let Some(goal) = goal(world, defs, row, &mut guide, age) {
-            guide.heading = home(guide.heading, goal - world.shots.position.get(row), speed.abs(), guide.homing);
+        if guide.homing > 0.0
+            && let Some(goal) = goal(world, defs, row, &mut guide, age)
+        {
+            guide.heading = home(
+                guide.heading,
+                goal - world.shots.position.get(row),
+                speed.abs(),
+                guide.homing,
+            );
         }
         // Turning again and again would let the length drift.
         guide.heading = direction(guide.heading).unwrap_or(Vec2::X);
@@ -45,11 +56,19 @@ fn goal(world: &mut World, defs: &Defs, row: usize, guide: &mut Guide, age: u32)
     if let Some(position) = world.living_position(target).filter(|_| !was_hit(world, target)) {
         return Some(position);
     }
-    if std::mem::replace(&mut guide.target, Handle::NONE) == Handle::NONE && !age.is_multiple_of(SEARCH_INTERVAL) {
+    if std::mem::replace(&mut guide.target, Handle::NONE) == Handle::NONE
+        && !age.is_multiple_of(SEARCH_INTERVAL)
+    {
         return None;
     }
-    let range = (guide.speed * (shot.last_tick.saturating_sub(world.now()) as f32 + 1.0)).at_most(100_000.0);
-    let quarry = Quarry { side: shot.blow.side, targeting: Targeting::Nearest, from: world.shots.position.get(row), range };
+    let range = (guide.speed * (shot.last_tick.saturating_sub(world.now()) as f32 + 1.0))
+        .at_most(100_000.0);
+    let quarry = Quarry {
+        side: shot.blow.side,
+        targeting: Targeting::Nearest,
+        from: world.shots.position.get(row),
+        range,
+    };
     let target = search::choose(world, defs, &quarry, was_hit)?;
     guide.target = target.handle();
     world.living_position(target)

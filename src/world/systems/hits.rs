@@ -37,31 +37,56 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
     }
 
     let pilot = world.ledger[blow.account].pilot;
-    let occasion = Occasion { cause: blow, subject: Some(target), pilot, position, heading, dealt, copies: 1, power: 1.0 };
+    let occasion = Occasion {
+        cause: blow,
+        subject: Some(target),
+        pilot,
+        position,
+        heading,
+        dealt,
+        copies: 1,
+        power: 1.0,
+    };
     let mut set_off = |world: &mut World, effects: &Effects, occasion: Occasion| {
-        if effects::apply(world, defs, effects, &occasion) && let Some(degrees) = effects.split {
-            split = Split { degrees: degrees.0, generations: split.generations.saturating_add(occasion.copies) };
+        if effects::apply(world, defs, effects, &occasion)
+            && let Some(degrees) = effects.split
+        {
+            split = Split {
+                degrees: degrees.0,
+                generations: split.generations.saturating_add(occasion.copies),
+            };
         }
     };
     if let Some(effects) = &defs.attack(blow.attack).on_hit {
         set_off(world, effects, occasion);
     }
     let mut index = 0;
-    while blow.primary && let Some(&(kind, copies)) = world.kits[blow.kit].hit_mods.get(index) {
+    while blow.primary
+        && let Some(&(kind, copies)) = world.kits[blow.kit].hit_mods.get(index)
+    {
         if let Some(effects) = defs.mods[kind].on_hit.as_ref().filter(|_| world.spend(HIT_WORK)) {
             let occasion = occasion.for_mod(world, kind, copies, effects);
             set_off(world, effects, occasion);
         }
         index += 1;
     }
-    if let Target::Pilot(id) = target && dealt > 0.0 && world.pilots[id].is_standing() {
+    if let Target::Pilot(id) = target
+        && dealt > 0.0
+        && world.pilots[id].is_standing()
+    {
         effects::react(world, defs, id, |def| def.on_hurt.as_ref(), |occasion| occasion);
     }
     split
 }
 
 /// Strikes everyone of the other side who touches an area, away from its middle.
-pub(crate) fn strike_area(world: &mut World, defs: &Defs, shape: &Shape, blow: Blow, shot_tag: Option<u64>) {
+pub(crate) fn strike_area(
+    world: &mut World,
+    defs: &Defs,
+    shape: &Shape,
+    blow: Blow,
+    shot_tag: Option<u64>,
+) {
     let (from, step, radius) = shape.hull();
     let strike_body = |world: &mut World, target: Target, position: Vec2, body_radius: f32| {
         if shape.distance(position) <= body_radius && world.spend(HIT_WORK) {
@@ -70,15 +95,29 @@ pub(crate) fn strike_area(world: &mut World, defs: &Defs, shape: &Shape, blow: B
         }
     };
     match blow.side {
-        Side::Friendly => search::touched(world, &Probe { from, step, radius, frame: Frame::Now }, |world, rows| {
-            for row in rows.iter().map(|&row| row as usize) {
-                let enemies = &world.enemies;
-                strike_body(world, enemies.id(row).into(), enemies.position(row), enemies.radius(row));
-            }
-        }),
+        Side::Friendly => search::touched(
+            world,
+            &Probe { from, step, radius, frame: Frame::Now },
+            |world, rows| {
+                for row in rows.iter().map(|&row| row as usize) {
+                    let enemies = &world.enemies;
+                    strike_body(
+                        world,
+                        enemies.id(row).into(),
+                        enemies.position(row),
+                        enemies.radius(row),
+                    );
+                }
+            },
+        ),
         Side::Hostile => {
             for id in world.pilots.ids() {
-                strike_body(world, id.into(), world.pilots[id].flight.position, world.stat(defs, id, Stat::HullRadius));
+                strike_body(
+                    world,
+                    id.into(),
+                    world.pilots[id].flight.position,
+                    world.stat(defs, id, Stat::HullRadius),
+                );
             }
         }
     }

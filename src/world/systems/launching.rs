@@ -28,13 +28,29 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub(crate) fn new(blow: Blow, stats: &AttackStats, position: Vec2, heading: Vec2) -> Self {
-        let (speed, homing, life) = (stats.shot_speed / TICK_RATE, stats.homing / TICK_RATE, ticks(stats.duration));
-        Self { blow, position, heading, speed, radius: stats.size, pierce: stats.pierce, homing, life, tag: 0 }
+        let (speed, homing, life) =
+            (stats.shot_speed / TICK_RATE, stats.homing / TICK_RATE, ticks(stats.duration));
+        Self {
+            blow,
+            position,
+            heading,
+            speed,
+            radius: stats.size,
+            pierce: stats.pierce,
+            homing,
+            life,
+            tag: 0,
+        }
     }
 }
 
 /// Adds a shot that first flies in `first_tick`, unless there are too many.
-pub(crate) fn launch(world: &mut World, defs: &Defs, launch: &Launch, first_tick: u32) -> Option<ShotId> {
+pub(crate) fn launch(
+    world: &mut World,
+    defs: &Defs,
+    launch: &Launch,
+    first_tick: u32,
+) -> Option<ShotId> {
     if world.shots.len() >= MAX_SHOTS {
         return None;
     }
@@ -50,8 +66,16 @@ pub(crate) fn launch(world: &mut World, defs: &Defs, launch: &Launch, first_tick
     if is_curved || homing > 0.0 {
         world.shots.guides.set(shot.0, Guide { heading, speed, homing, target: Handle::NONE });
     }
-    let (source, velocity) = (world.ledger[blow.account].source, (heading * speed * TICK_RATE).into());
-    world.events.push(Event::Shot { shot, side: blow.side, source, position: position.into(), tag, velocity });
+    let (source, velocity) =
+        (world.ledger[blow.account].source, (heading * speed * TICK_RATE).into());
+    world.events.push(Event::Shot {
+        shot,
+        side: blow.side,
+        source,
+        position: position.into(),
+        tag,
+        velocity,
+    });
     Some(shot)
 }
 
@@ -59,6 +83,13 @@ pub(crate) fn launch(world: &mut World, defs: &Defs, launch: &Launch, first_tick
 pub(crate) fn end(world: &mut World, row: usize, reason: ShotEnd) {
     let Shot { blow, tag, .. } = world.shots.records[row];
     let (shot, position) = (world.shots.id(row), world.shots.position.get(row).into());
-    world.events.push(Event::ShotEnd { shot, side: blow.side, source: world.ledger[blow.account].source, position, tag, reason });
+    world.events.push(Event::ShotEnd {
+        shot,
+        side: blow.side,
+        source: world.ledger[blow.account].source,
+        position,
+        tag,
+        reason,
+    });
     world.shots.remove(row);
 }

@@ -40,7 +40,12 @@ impl Volley<'_> {
         (0..self.stats.count).map(move |index| {
             let (degrees, sideways) = self.spread(index);
             let heading = turned(self.aim.heading, degrees);
-            Muzzle { position: self.center() + heading * self.attack.offset.0 + heading.perp() * sideways, heading }
+            Muzzle {
+                position: self.center()
+                    + heading * self.attack.offset.0
+                    + heading.perp() * sideways,
+                heading,
+            }
         })
     }
 
@@ -69,9 +74,15 @@ impl Volley<'_> {
     pub(crate) fn area(&self, muzzle: Muzzle) -> Option<Shape> {
         let (center, radius) = (muzzle.position.into(), self.stats.size);
         match self.attack.delivery {
-            Delivery::Burst { arc } if arc.0 < 360.0 => Some(Shape::Sector { center, radius, heading: muzzle.heading.into(), arc: arc.0 }),
+            Delivery::Burst { arc } if arc.0 < 360.0 => {
+                Some(Shape::Sector { center, radius, heading: muzzle.heading.into(), arc: arc.0 })
+            }
             Delivery::Burst { .. } | Delivery::Zone(_) => Some(Shape::Circle { center, radius }),
-            Delivery::Beam => Some(Shape::Line { from: center, to: (muzzle.position + muzzle.heading * self.stats.range).into(), radius }),
+            Delivery::Beam => Some(Shape::Line {
+                from: center,
+                to: (muzzle.position + muzzle.heading * self.stats.range).into(),
+                radius,
+            }),
             Delivery::Shot(_) | Delivery::External => None,
         }
     }

@@ -21,7 +21,9 @@ pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
     }
     for id in world.pilots.ids() {
         let last = std::mem::replace(&mut world.pilots[id].input, input(id));
-        for button in Button::iter().filter(|&button| input(id).is_pressed(button) && !last.is_pressed(button)) {
+        for button in Button::iter()
+            .filter(|&button| input(id).is_pressed(button) && !last.is_pressed(button))
+        {
             world.events.push(match check_press(world, id, button) {
                 Ok(()) => Event::Press { pilot: id, button },
                 Err(reason) => Event::Refusal { pilot: id, reason },
@@ -39,7 +41,9 @@ pub(crate) fn check_press(world: &World, id: PilotId, button: Button) -> Result<
             check_warp(world, id, world.now() + 1)?;
             Refusal::WorldHeld.when(world.is_held())
         }
-        Button::Stats => Refusal::Locked(Feature::Stats).when(world.setting.is_locked(Feature::Stats)),
+        Button::Stats => {
+            Refusal::Locked(Feature::Stats).when(world.setting.is_locked(Feature::Stats))
+        }
         Button::Interact => Ok(()),
     }
 }
@@ -65,7 +69,8 @@ pub(crate) fn fly(world: &mut World, defs: &Defs) {
 
 fn steer(world: &mut World, defs: &Defs, id: PilotId) {
     let (now, input) = (world.now(), world.pilots[id].input);
-    let stick = if world.setting.is_locked(Feature::Move) { Vec2::ZERO } else { input.movement().into() };
+    let stick =
+        if world.setting.is_locked(Feature::Move) { Vec2::ZERO } else { input.movement().into() };
     if let Some(heading) = direction(stick) {
         world.pilots[id].flight.heading = heading;
     }
@@ -78,18 +83,24 @@ fn steer(world: &mut World, defs: &Defs, id: PilotId) {
     let pilot = &mut world.pilots[id];
     let step = if pilot.is_warping(now) { pilot.flight.warp_step } else { stick * speed };
     let flight = &mut pilot.flight;
-    flight.position = confined(flight.position + step + shove_step(&mut flight.shove), radius, half_size);
+    flight.position =
+        confined(flight.position + step + shove_step(&mut flight.shove), radius, half_size);
     flight.still = if step == Vec2::ZERO { flight.still.saturating_add(1) } else { 0 };
 }
 
 fn begin_warp(world: &mut World, defs: &Defs, id: PilotId) {
-    let [distance, time, cooldown] = [Stat::WarpDistance, Stat::WarpTime, Stat::WarpCooldown].map(|stat| world.stat(defs, id, stat));
+    let [distance, time, cooldown] = [Stat::WarpDistance, Stat::WarpTime, Stat::WarpCooldown]
+        .map(|stat| world.stat(defs, id, stat));
     let (now, length) = (world.now(), ticks(time).max(1));
     let flight = &mut world.pilots[id].flight;
     flight.warp_step = flight.heading * (distance / length as f32);
     flight.warp_until = now + length - 1;
     flight.warp_ready = now + ticks(cooldown);
-    world.events.push(Event::Warp { pilot: id, position: flight.position.into(), heading: flight.heading.into() });
+    world.events.push(Event::Warp {
+        pilot: id,
+        position: flight.position.into(),
+        heading: flight.heading.into(),
+    });
     effects::react(world, defs, id, |def| def.on_warp.as_ref(), |occasion| occasion);
 }
 

@@ -16,7 +16,10 @@ pub(crate) fn earn_gold(world: &mut World, defs: &Defs, amount: u64) {
 
 /// What an amount of gold comes to when it is earned.
 pub(crate) fn gold_value(world: &World, defs: &Defs, amount: u64) -> Tally {
-    Tally::scaled(amount, f64::from(world.setting.rules.gold) * f64::from(world.team_stat(defs, Stat::GoldGain)))
+    Tally::scaled(
+        amount,
+        f64::from(world.setting.rules.gold) * f64::from(world.team_stat(defs, Stat::GoldGain)),
+    )
 }
 
 /// Gives XP to every pilot, so that none has to race another for gems.

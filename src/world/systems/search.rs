@@ -9,7 +9,11 @@ use crate::world::state::attacks::Aim;
 use crate::world::terms::{Side, Target};
 
 /// Runs `with` on the rows of the enemies that a probe touches: none, once the tick's work is spent.
-pub(crate) fn touched<T>(world: &mut World, probe: &Probe, with: impl FnOnce(&mut World, &mut Vec<u32>) -> T) -> T {
+pub(crate) fn touched<T>(
+    world: &mut World,
+    probe: &Probe,
+    with: impl FnOnce(&mut World, &mut Vec<u32>) -> T,
+) -> T {
     let mut rows = std::mem::take(&mut world.scratch.found);
     rows.clear();
     if world.spend(0) {
@@ -23,16 +27,26 @@ pub(crate) fn touched<T>(world: &mut World, probe: &Probe, with: impl FnOnce(&mu
 
 /// The row of the accepted enemy whose centre is nearest to a point, among those that reach within
 /// `range` of it. Ties go to the older slot. Also returns how many bodies it looked at.
-pub(crate) fn nearest(world: &World, point: Vec2, range: f32, rows: &mut Vec<u32>, accept: impl Fn(usize) -> bool) -> (Option<usize>, usize) {
+pub(crate) fn nearest(
+    world: &World,
+    point: Vec2,
+    range: f32,
+    rows: &mut Vec<u32>,
+    accept: impl Fn(usize) -> bool,
+) -> (Option<usize>, usize) {
     let enemies = &world.enemies;
     let (mut radius, mut looked_at) = (range.at_most(64.0), 0);
     loop {
-        looked_at += enemies.crowd.find(world.level, &Probe::circle(point, radius), rows) + 8 * rows.len();
+        looked_at +=
+            enemies.crowd.find(world.level, &Probe::circle(point, radius), rows) + 8 * rows.len();
         let accepted = rows.iter().map(|&row| row as usize).filter(|&row| accept(row));
         let slots = enemies.crowd.bodies.roster.owners();
-        let best = accepted.map(|row| (enemies.position(row).distance_squared(point).to_bits(), slots[row], row)).min();
+        let best = accepted
+            .map(|row| (enemies.position(row).distance_squared(point).to_bits(), slots[row], row))
+            .min();
         // A large body may reach into the circle from further off than a small one just outside it.
-        let is_sure = best.is_some_and(|(distance, ..)| f32::from_bits(distance) <= radius * radius);
+        let is_sure =
+            best.is_some_and(|(distance, ..)| f32::from_bits(distance) <= radius * radius);
         if is_sure || radius >= range {
             return (best.map(|(.., row)| row), looked_at);
         }
@@ -50,42 +64,70 @@ pub(crate) struct Quarry {
 }
 
 /// A living target in range, other than any that is spared. Enemies always go for the nearest pilot.
-pub(crate) fn choose(world: &mut World, defs: &Defs, quarry: &Quarry, is_spared: impl Fn(&World, Target) -> bool) -> Option<Target> {
+pub(crate) fn choose(
+    world: &mut World,
+    defs: &Defs,
+    quarry: &Quarry,
+    is_spared: impl Fn(&World, Target) -> bool,
+) -> Option<Target> {
     let &Quarry { side, targeting, from, range } = quarry;
     if side == Side::Hostile {
-        return world.pilots.nearest(from).map(|pilot| pilot.id.into()).filter(|&target| !is_spared(world, target));
+        return world
+            .pilots
+            .nearest(from)
+            .map(|pilot| pilot.id.into())
+            .filter(|&target| !is_spared(world, target));
     }
     let is_fair = |world: &World, row: usize| {
         let enemy = world.enemies.at(row);
-        enemy.hp > 0.0 && defs.enemies[enemy.kind].targeted && !is_spared(world, world.enemies.id(row).into())
+        enemy.hp > 0.0
+            && defs.enemies[enemy.kind].targeted
+            && !is_spared(world, world.enemies.id(row).into())
     };
     let row = match targeting {
         Targeting::Facing => None,
         Targeting::Nearest if !world.spend(0) => None,
         Targeting::Nearest => {
             let mut rows = std::mem::take(&mut world.scratch.found);
-            let (row, looked_at) = nearest(world, from, range, &mut rows, |row| is_fair(world, row));
+            let (row, looked_at) =
+                nearest(world, from, range, &mut rows, |row| is_fair(world, row));
             world.scratch.found = rows;
             world.spend(looked_at);
             row
         }
-        Targeting::Random | Targeting::Strongest => touched(world, &Probe::circle(from, range), |world, rows| {
-            rows.retain(|&row| is_fair(world, row as usize));
-            let row = match targeting {
-                Targeting::Random if !rows.is_empty() => rows.get(world.random.combat.below(rows.len() as u32) as usize),
-                _ => rows.iter().max_by_key(|&&row| world.enemies.at(row as usize).hp.to_bits()),
-            };
-            row.map(|&row| row as usize)
-        }),
+        Targeting::Random | Targeting::Strongest => {
+            touched(world, &Probe::circle(from, range), |world, rows| {
+                rows.retain(|&row| is_fair(world, row as usize));
+                let row = match targeting {
+                    Targeting::Random if !rows.is_empty() => {
+                        rows.get(world.random.combat.below(rows.len() as u32) as usize)
+                    }
+                    _ => {
+                        rows.iter().max_by_key(|&&row| world.enemies.at(row as usize).hp.to_bits())
+                    }
+                };
+                row.map(|&row| row as usize)
+            })
+        }
     };
     row.map(|row| world.enemies.id(row).into())
 }
 
 /// The aim at a target, if one can be chosen. `facing` serves where the target is right on top.
-pub(crate) fn aim(world: &mut World, defs: &Defs, quarry: &Quarry, facing: Vec2, spares: Option<Target>) -> Option<Aim> {
+pub(crate) fn aim(
+    world: &mut World,
+    defs: &Defs,
+    quarry: &Quarry,
+    facing: Vec2,
+    spares: Option<Target>,
+) -> Option<Aim> {
     let target = choose(world, defs, quarry, |_, target| Some(target) == spares)?;
     let point = world.living_position(target)?;
-    Some(Aim { heading: direction(point - quarry.from).unwrap_or(facing), point, target: Some(target) })
+    Some(Aim {
+        heading: direction(point - quarry.from).unwrap_or(facing),
+        point,
+        target: Some(target),
+    })
 }
 
 /// The aim along a heading, at nobody.

@@ -33,7 +33,9 @@ pub(crate) fn rebuild(world: &mut World, defs: &Defs) {
 /// Frees the kits that nothing uses. No blow may be in hand, outside the state, when it is called.
 pub(crate) fn sweep_kits(world: &mut World) {
     if world.kits.needs_sweep() {
-        let held = world.pilots.iter().flat_map(|pilot| pilot.build.weapons.iter().map(|weapon| weapon.kit).chain([pilot.kit]));
+        let held = world.pilots.iter().flat_map(|pilot| {
+            pilot.build.weapons.iter().map(|weapon| weapon.kit).chain([pilot.kit])
+        });
         let blows = world.shots.records.iter().map(|shot| &shot.blow).chain(world.attacks.blows());
         world.kits.sweep(held.chain(blows.map(|blow| blow.kit)));
     }
@@ -45,22 +47,27 @@ pub(crate) fn pilot_kit(world: &World, defs: &Defs, id: PilotId, build: &Build) 
     world.setting.bonuses.iter().for_each(|&(stat, bonus)| sums[stat.index()].stack(bonus, 1));
     for pilot in world.pilots.iter() {
         let is_own = pilot.id == id;
-        for (stat, bonus, copies) in personal_bonuses(defs, if is_own { build } else { &pilot.build }, pilot.level(defs)) {
+        for (stat, bonus, copies) in
+            personal_bonuses(defs, if is_own { build } else { &pilot.build }, pilot.level(defs))
+        {
             if is_own || defs.stat_rules[stat].scope == Scope::Team {
                 sums[stat.index()].stack(bonus, copies);
             }
         }
     }
-    let hit_mods = general_mods(defs, build).filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()).collect();
+    let hit_mods =
+        general_mods(defs, build).filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()).collect();
     Kit { bonuses: Column(sums), hit_mods }
 }
 
 /// A pilot's kit, with what a weapon's levels and its own mods add.
 pub(crate) fn weapon_kit(defs: &Defs, pilot_kit: &Kit, build: &Build, weapon: &Weapon) -> Kit {
     let mut kit = pilot_kit.clone();
-    let own_mods = build.mods.iter().copied().filter(|&(kind, _)| defs.mods[kind].names(weapon.kind));
+    let own_mods =
+        build.mods.iter().copied().filter(|&(kind, _)| defs.mods[kind].names(weapon.kind));
     let levels = defs.weapons[weapon.kind].levels.values().take(weapon.level as usize - 1);
-    let from_mods = own_mods.clone().flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
+    let from_mods =
+        own_mods.clone().flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
     for (stat, bonus, copies) in levels.flat_map(|level| times(level, 1)).chain(from_mods) {
         kit.bonuses[stat.index()].stack(bonus, copies);
     }
@@ -68,8 +75,13 @@ pub(crate) fn weapon_kit(defs: &Defs, pilot_kit: &Kit, build: &Build, weapon: &W
     kit
 }
 
-fn personal_bonuses(defs: &Defs, build: &Build, level: u32) -> impl Iterator<Item = (StatId, Bonus, u32)> {
-    let from_mods = general_mods(defs, build).flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
+fn personal_bonuses(
+    defs: &Defs,
+    build: &Build,
+    level: u32,
+) -> impl Iterator<Item = (StatId, Bonus, u32)> {
+    let from_mods = general_mods(defs, build)
+        .flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
     times(&defs.ships[build.ship].bonuses, 1)
         .chain(times(&defs.levelling.per_level, level - 1))
         .chain(from_mods)

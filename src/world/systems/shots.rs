@@ -60,13 +60,25 @@ fn hulls(world: &World, defs: &Defs) -> Hulls {
     std::array::from_fn(|seat| {
         let pilot = world.pilots.in_seat(seat).filter(|pilot| pilot.is_solid(world.now()))?;
         let (id, from) = (pilot.id, pilot.flight.previous);
-        Some(Hull { id, from, step: pilot.flight.position - from, radius: world.stat(defs, id, Stat::HullRadius) })
+        Some(Hull {
+            id,
+            from,
+            step: pilot.flight.position - from,
+            radius: world.stat(defs, id, Stat::HullRadius),
+        })
     })
 }
 
 /// Moves every shot, and flags those that are due, leave the arena or pass a pilot.
 #[inline(always)]
-fn advance<S: Simd>(simd: S, shots: &mut Shots, hulls: &Hulls, now: u32, half_size: Vec2, flagged: &mut Vec<Flagged>) {
+fn advance<S: Simd>(
+    simd: S,
+    shots: &mut Shots,
+    hulls: &Hulls,
+    now: u32,
+    half_size: Vec2,
+    flagged: &mut Vec<Flagged>,
+) {
     let rows = shots.len();
     for row in (0..rows).step_by(S::f32s::LEN) {
         let (from, step) = (shots.position.load(simd, row), shots.step.load(simd, row));
@@ -75,7 +87,8 @@ fn advance<S: Simd>(simd: S, shots: &mut Shots, hulls: &Hulls, now: u32, half_si
 
         let radius: S::f32s = load(simd, &shots.radius, row);
         let due: S::u32s = load(simd, &shots.due, row);
-        let mut notable = (to.x.abs().simd_gt(half_size.x) | to.y.abs().simd_gt(half_size.y)).to_bitmask();
+        let mut notable =
+            (to.x.abs().simd_gt(half_size.x) | to.y.abs().simd_gt(half_size.y)).to_bitmask();
         notable |= due.simd_le(now).to_bitmask();
         let mut passes = [0; MAX_PILOTS];
         for (passes, hull) in passes.iter_mut().zip(hulls) {
@@ -87,7 +100,11 @@ fn advance<S: Simd>(simd: S, shots: &mut Shots, hulls: &Hulls, now: u32, half_si
             }
         }
         for lane in set_lanes::<S>(notable, rows - row) {
-            flagged.push(Flagged { row: (row + lane) as u32, from: from.lane(lane), passes: passes.map(|bits| bits >> lane & 1 == 1) });
+            flagged.push(Flagged {
+                row: (row + lane) as u32,
+                from: from.lane(lane),
+                passes: passes.map(|bits| bits >> lane & 1 == 1),
+            });
         }
     }
 }
@@ -101,13 +118,21 @@ fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> boo
             let probe = Probe { from: shot.from, step, radius, frame: Frame::During };
             search::touched(world, &probe, |world, rows| {
                 let enemies = &world.enemies;
-                let meeting = |row: usize| (probe.entry_time(&enemies.crowd.bodies, row), enemies.id(row).into());
+                let meeting = |row: usize| {
+                    (probe.entry_time(&enemies.crowd.bodies, row), enemies.id(row).into())
+                };
                 world.scratch.meetings.extend(rows.iter().map(|&row| meeting(row as usize)));
             });
         }
         Side::Hostile => {
-            let passed = hulls.iter().zip(shot.passes).filter_map(|(hull, passes)| hull.filter(|_| passes));
-            let meeting = |hull: Hull| (entry_time(hull.from - shot.from, step - hull.step, radius + hull.radius), hull.id.into());
+            let passed =
+                hulls.iter().zip(shot.passes).filter_map(|(hull, passes)| hull.filter(|_| passes));
+            let meeting = |hull: Hull| {
+                (
+                    entry_time(hull.from - shot.from, step - hull.step, radius + hull.radius),
+                    hull.id.into(),
+                )
+            };
             world.scratch.meetings.extend(passed.map(meeting));
         }
     }
@@ -130,7 +155,8 @@ fn take_first(world: &mut World) -> Option<(f32, Target)> {
         return None;
     }
     let meetings = &mut world.scratch.meetings;
-    let first = (1..count).fold(0, |best, place| if meetings[place].0 < meetings[best].0 { place } else { best });
+    let first = (1..count)
+        .fold(0, |best, place| if meetings[place].0 < meetings[best].0 { place } else { best });
     Some(meetings.swap_remove(first))
 }
 

@@ -40,20 +40,29 @@ pub(crate) fn spawn(world: &mut World, defs: &Defs, arrival: &Arrival<'_>) -> Op
     let &Arrival { kind, might, elite, tag, .. } = arrival;
     let def = &defs.enemies[kind];
     let variation = if def.boss { 0.0 } else { world.setting.rules.variation };
-    let [size, speed, health] = [(); 3].map(|()| if variation == 0.0 { 1.0 } else { 1.0 + world.random.spawns.around_zero(variation) });
-    let (size, health) = elite.map_or((size, health), |elite| (size * elite.size.0, health * elite.hp.0));
+    let [size, speed, health] = [(); 3].map(|()| {
+        if variation == 0.0 { 1.0 } else { 1.0 + world.random.spawns.around_zero(variation) }
+    });
+    let (size, health) =
+        elite.map_or((size, health), |elite| (size * elite.size.0, health * elite.hp.0));
 
     let team_hp = world.team_stat(defs, if def.boss { Stat::BossHp } else { Stat::EnemyHp });
     let hp = (def.hp.0 * health * might.hp * team_hp).clamp(0.001, MAX_HP);
-    let drops = elite.and_then(|elite| elite.drops.as_ref()).or(def.drops.as_ref()).map_or(no_id(), |table| table.id);
+    let drops = elite
+        .and_then(|elite| elite.drops.as_ref())
+        .or(def.drops.as_ref())
+        .map_or(no_id(), |table| table.id);
     let rank = if elite.is_some() { Rank::Elite } else { Rank::Ordinary };
     let speed = def.speed.0 * speed / TICK_RATE;
-    let enemy = Enemy { tag, hp, max_hp: hp, speed, haste: 1.0, power: might.damage, kind, drops, rank };
+    let enemy =
+        Enemy { tag, hp, max_hp: hp, speed, haste: 1.0, power: might.damage, kind, drops, rank };
 
     let radius = (def.radius.0 * size).clamp(*RADII.start(), *RADII.end());
     let position = confined(arrival.position, radius, world.half_size());
     let mass = if def.anchored { ANCHORED } else { (def.mass.0 * size * size).clamp(0.001, 1e9) };
-    let id = world.enemies.insert(Body { position, radius, mass, pace: brainless_pace(def, &enemy) }, enemy);
+    let id = world
+        .enemies
+        .insert(Body { position, radius, mass, pace: brainless_pace(def, &enemy) }, enemy);
     if def.needs_brain() {
         // Enemies that arrive together should not all attack together.
         let share = if variation == 0.0 { 1.0 } else { 0.5 + world.random.spawns.fraction() };
@@ -71,14 +80,21 @@ pub(crate) fn brainless_pace(def: &EnemyDef, enemy: &Enemy) -> f32 {
 }
 
 /// Adds so many of each kind, packed round a point and at least `clearance` from it.
-pub(crate) fn spawn_around(world: &mut World, defs: &Defs, kinds: &Keyed<EnemyKind, Count<1, 1000>>, center: Vec2, clearance: f32) {
+pub(crate) fn spawn_around(
+    world: &mut World,
+    defs: &Defs,
+    kinds: &Keyed<EnemyKind, Count<1, 1000>>,
+    center: Vec2,
+    clearance: f32,
+) {
     let mut placed = 0;
     for (kind, count) in kinds.iter() {
         for _ in 0..count.0 {
             placed += 1;
             let radius = defs.enemies[kind].radius.0;
             let distance = (clearance * clearance + placed as f32 * radius * radius).sqrt();
-            let arrival = Arrival::new(kind, center + golden_heading(placed) * distance, world.setting.might);
+            let arrival =
+                Arrival::new(kind, center + golden_heading(placed) * distance, world.setting.might);
             if !world.spend(HIT_WORK) || spawn(world, defs, &arrival).is_none() {
                 return;
             }

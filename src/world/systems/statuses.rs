@@ -14,7 +14,14 @@ use crate::world::state::blow::Blow;
 use crate::world::terms::{EnemyId, Event, PilotId, Side, Source, Target};
 
 /// Adds stacks to a living target. From a pilot's kit, their damage grows with its `damage` stat.
-pub(crate) fn give(world: &mut World, defs: &Defs, target: Target, kind: StatusKind, stacks: u32, by: &Blow) {
+pub(crate) fn give(
+    world: &mut World,
+    defs: &Defs,
+    target: Target,
+    kind: StatusKind,
+    stacks: u32,
+    by: &Blow,
+) {
     if stacks == 0 || world.living_position(target).is_none() {
         return;
     }
@@ -29,7 +36,8 @@ pub(crate) fn give(world: &mut World, defs: &Defs, target: Target, kind: StatusK
 
 /// Ends a status. Returns whether the target had it.
 pub(crate) fn cure(world: &mut World, defs: &Defs, target: Target, kind: StatusKind) -> bool {
-    let had = world.statuses.tracks_mut(target).of_mut(kind).afflicted.remove(target.handle()).is_some();
+    let had =
+        world.statuses.tracks_mut(target).of_mut(kind).afflicted.remove(target.handle()).is_some();
     if had {
         announce(world, defs, target, kind);
     }
@@ -62,20 +70,36 @@ pub(crate) fn advance(world: &mut World, defs: &Defs) {
     }
 }
 
-fn advance_track(world: &mut World, defs: &Defs, kind: StatusKind, target_of: impl Fn(Handle) -> Target) {
+fn advance_track(
+    world: &mut World,
+    defs: &Defs,
+    kind: StatusKind,
+    target_of: impl Fn(Handle) -> Target,
+) {
     let (def, now, sort) = (&defs.statuses[kind], world.now(), target_of(Handle::NONE));
     // Backwards, since a cure moves the last entry into the gap.
     for place in (0..world.statuses.tracks(sort).of(kind).afflicted.len()).rev() {
-        let (handle, affliction) = world.statuses.tracks_mut(sort).of_mut(kind).afflicted.at_mut(place);
+        let (handle, affliction) =
+            world.statuses.tracks_mut(sort).of_mut(kind).afflicted.at_mut(place);
         affliction.owed = affliction.owed.saturating_add(affliction.potency);
         let is_over = now >= affliction.last_tick;
         if is_over || now >= affliction.next_pulse {
             affliction.next_pulse = now + def.interval.ticks();
-            let seconds = std::mem::take(&mut affliction.owed) as f64 / FULL_POTENCY / f64::from(TICK_RATE);
+            let seconds =
+                std::mem::take(&mut affliction.owed) as f64 / FULL_POTENCY / f64::from(TICK_RATE);
             let damage = (seconds * f64::from(def.damage_per_second.0)).at_most(1e15) as f32;
             let blow = Blow::plain(Side::Friendly, affliction.account, damage);
             if damage > 0.0 {
-                damage::deal(world, defs, &Harm { target: target_of(handle), blow, nature: Nature::Lingering, shot_tag: None });
+                damage::deal(
+                    world,
+                    defs,
+                    &Harm {
+                        target: target_of(handle),
+                        blow,
+                        nature: Nature::Lingering,
+                        shot_tag: None,
+                    },
+                );
             }
         }
         if is_over {

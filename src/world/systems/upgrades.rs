@@ -51,7 +51,9 @@ pub(crate) fn open_chest(world: &mut World, defs: &Defs, id: PilotId, upgrades: 
             Card::Mod(kind) => build.copies(kind) > 0,
             _ => matches!(card, Card::WeaponLevel { .. }),
         };
-        let (mut held, mut new) = deck::candidates(world, defs, id, None).into_iter().partition(|&(card, _)| is_held(card));
+        let (mut held, mut new) = deck::candidates(world, defs, id, None)
+            .into_iter()
+            .partition(|&(card, _)| is_held(card));
         let random = &mut world.random.loot;
         let card = deck::draw(&mut held, random).or_else(|| deck::draw(&mut new, random));
         grant(world, defs, id, card.unwrap_or(Card::Gold));

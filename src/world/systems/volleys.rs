@@ -38,10 +38,17 @@ fn advance(world: &mut World, defs: &Defs, salvo: &mut Salvo) {
 /// Chooses a target afresh if it is time to. Returns false if the volley needs one and has none.
 fn take_aim(world: &mut World, defs: &Defs, salvo: &mut Salvo) -> bool {
     let attack = defs.attack(salvo.blow.attack);
-    if attack.target == Targeting::Facing || salvo.seeks_from.is_none_or(|volley| salvo.fired < volley) {
+    if attack.target == Targeting::Facing
+        || salvo.seeks_from.is_none_or(|volley| salvo.fired < volley)
+    {
         return true;
     }
-    let quarry = Quarry { side: salvo.blow.side, targeting: attack.target, from: salvo.origin, range: salvo.stats.range };
+    let quarry = Quarry {
+        side: salvo.blow.side,
+        targeting: attack.target,
+        from: salvo.origin,
+        range: salvo.stats.range,
+    };
     let aim = search::aim(world, defs, &quarry, salvo.aim.heading, salvo.spares);
     salvo.aim = aim.unwrap_or(salvo.aim);
     if matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. }) {
@@ -53,10 +60,23 @@ fn take_aim(world: &mut World, defs: &Defs, salvo: &mut Salvo) -> bool {
 fn fire(world: &mut World, defs: &Defs, salvo: &Salvo) {
     let &Salvo { blow, stats, attacker, origin, aim, fired, .. } = salvo;
     let attack = defs.attack(blow.attack);
-    let gap_at = if matches!(attack.pattern, Pattern::Wall { .. }) { world.random.combat.fraction() } else { 0.0 };
+    let gap_at = if matches!(attack.pattern, Pattern::Wall { .. }) {
+        world.random.combat.fraction()
+    } else {
+        0.0
+    };
     let volley = Volley { attack, stats, origin, aim, number: fired, gap_at };
-    let (source, position, heading) = (world.ledger[blow.account].source, volley.center().into(), aim.heading.into());
-    world.events.push(Event::Firing { attacker, side: blow.side, source, position, heading, target: aim.target, stats });
+    let (source, position, heading) =
+        (world.ledger[blow.account].source, volley.center().into(), aim.heading.into());
+    world.events.push(Event::Firing {
+        attacker,
+        side: blow.side,
+        source,
+        position,
+        heading,
+        target: aim.target,
+        stats,
+    });
     if matches!(attack.delivery, Delivery::External) {
         return;
     }
@@ -71,9 +91,15 @@ fn fire(world: &mut World, defs: &Defs, salvo: &Salvo) {
 fn deliver(world: &mut World, defs: &Defs, salvo: &Salvo, volley: &Volley<'_>, muzzle: Muzzle) {
     let blow = salvo.blow;
     match (&volley.attack.delivery, volley.area(muzzle)) {
-        (Delivery::Zone(field), _) => zones::open(world, salvo, field, volley.center(), muzzle.position),
+        (Delivery::Zone(field), _) => {
+            zones::open(world, salvo, field, volley.center(), muzzle.position)
+        }
         (_, Some(shape)) => {
-            world.events.push(Event::Burst { shape, side: blow.side, source: world.ledger[blow.account].source });
+            world.events.push(Event::Burst {
+                shape,
+                side: blow.side,
+                source: world.ledger[blow.account].source,
+            });
             hits::strike_area(world, defs, &shape, blow, None);
         }
         (_, None) => {

@@ -35,7 +35,12 @@ pub(crate) fn trigger(world: &mut World, defs: &Defs) {
 /// The blow of a weapon's own attack, before its numbers.
 pub(crate) fn blow(defs: &Defs, weapon: &Weapon) -> Blow {
     let attack = defs.weapons[weapon.kind].attack.id;
-    Blow { kit: weapon.kit, attack, primary: true, ..Blow::plain(Side::Friendly, weapon.account, 0.0) }
+    Blow {
+        kit: weapon.kit,
+        attack,
+        primary: true,
+        ..Blow::plain(Side::Friendly, weapon.account, 0.0)
+    }
 }
 
 fn try_fire(world: &mut World, defs: &Defs, id: PilotId, weapon: &mut Weapon) {
@@ -44,7 +49,11 @@ fn try_fire(world: &mut World, defs: &Defs, id: PilotId, weapon: &mut Weapon) {
         return;
     };
     world.attacks.queue(salvo);
-    let cooldown = world.kits[weapon.kit].attack_stat(defs, &defs.weapons[weapon.kind].attack, defs.stat(Stat::Cooldown));
+    let cooldown = world.kits[weapon.kit].attack_stat(
+        defs,
+        &defs.weapons[weapon.kind].attack,
+        defs.stat(Stat::Cooldown),
+    );
     // Only a fraction of a tick carries over: time spent ready is not saved up.
     let carried = if weapon.cooling > -1.0 { weapon.cooling } else { 0.0 };
     (weapon.cooling, weapon.idle) = (carried + (cooldown * TICK_RATE).at_least(1.0), 0);
@@ -54,28 +63,39 @@ fn try_fire(world: &mut World, defs: &Defs, id: PilotId, weapon: &mut Weapon) {
 fn salvo(world: &mut World, defs: &Defs, id: PilotId, weapon: &Weapon) -> Option<Salvo> {
     let (def, pilot) = (&defs.weapons[weapon.kind], &world.pilots[id]);
     let flight = pilot.flight;
-    let stick = pilot.input.aim().map(Vec2::from).filter(|_| !world.setting.is_locked(Feature::Aim));
+    let stick =
+        pilot.input.aim().map(Vec2::from).filter(|_| !world.setting.is_locked(Feature::Aim));
     let (feature, is_pulled, aimed) = match def.trigger {
         Trigger::Auto => (Feature::Weapons, true, None),
         Trigger::Moving => (Feature::Weapons, flight.still == 0, None),
         Trigger::Still => (Feature::Weapons, flight.still > 0, None),
-        Trigger::Aimed { auto_after } => {
-            (Feature::Aim, stick.is_some() || auto_after.is_some_and(|wait| weapon.idle >= wait.ticks()), stick)
-        }
+        Trigger::Aimed { auto_after } => (
+            Feature::Aim,
+            stick.is_some() || auto_after.is_some_and(|wait| weapon.idle >= wait.ticks()),
+            stick,
+        ),
     };
     if !is_pulled || world.setting.is_locked(feature) {
         return None;
     }
     let (attack, kit) = (&def.attack, &world.kits[weapon.kit]);
     let (from, range) = (flight.position, kit.attack_stat(defs, attack, defs.stat(Stat::Range)));
-    let (aim, seeks) = match aimed.or((attack.target == Targeting::Facing).then_some(flight.heading)) {
-        Some(heading) => (search::aim_along(world, from, heading, range), false),
-        None => {
-            let quarry = Quarry { side: Side::Friendly, targeting: attack.target, from, range };
-            // A sweep or a spiral is drawn about one aim; other patterns follow the fight.
-            (search::aim(world, defs, &quarry, flight.heading, None)?, !matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. }))
-        }
-    };
+    let (aim, seeks) =
+        match aimed.or((attack.target == Targeting::Facing).then_some(flight.heading)) {
+            Some(heading) => (search::aim_along(world, from, heading, range), false),
+            None => {
+                let quarry = Quarry { side: Side::Friendly, targeting: attack.target, from, range };
+                // A sweep or a spiral is drawn about one aim; other patterns follow the fight.
+                (
+                    search::aim(world, defs, &quarry, flight.heading, None)?,
+                    !matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. }),
+                )
+            }
+        };
     let stats = world.kits[weapon.kit].attack_stats(defs, attack);
-    Some(Salvo { attacker: Some(id.into()), seeks_from: seeks.then_some(1), ..Salvo::new(blow(defs, weapon), stats, from, aim) })
+    Some(Salvo {
+        attacker: Some(id.into()),
+        seeks_from: seeks.then_some(1),
+        ..Salvo::new(blow(defs, weapon), stats, from, aim)
+    })
 }

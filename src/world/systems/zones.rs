@@ -31,8 +31,15 @@ pub(crate) fn open(world: &mut World, salvo: &Salvo, field: &Field, anchor: Vec2
         next_pulse: now,
         last_tick: now + ticks(salvo.stats.duration).saturating_sub(1),
     });
-    let (zone, source) = (ZoneId(world.attacks.zone_roster.push()), world.ledger[blow.account].source);
-    world.events.push(Event::Zone { zone, side: blow.side, source, position: position.into(), tag: 0 });
+    let (zone, source) =
+        (ZoneId(world.attacks.zone_roster.push()), world.ledger[blow.account].source);
+    world.events.push(Event::Zone {
+        zone,
+        side: blow.side,
+        source,
+        position: position.into(),
+        tag: 0,
+    });
 }
 
 pub(crate) fn advance(world: &mut World, defs: &Defs) {
@@ -41,12 +48,15 @@ pub(crate) fn advance(world: &mut World, defs: &Defs) {
     for row in (0..world.attacks.zones.len()).rev() {
         let mut zone = world.attacks.zones[row];
         let anchor = zone.owner.map_or(Some(zone.anchor), |owner| world.living_position(owner));
-        let (Some(anchor), Delivery::Zone(field)) = (anchor, &defs.attack(zone.blow.attack).delivery) else {
+        let (Some(anchor), Delivery::Zone(field)) =
+            (anchor, &defs.attack(zone.blow.attack).delivery)
+        else {
             close(world, row);
             continue;
         };
         zone.offset = turned(zone.offset, field.turn.0 / TICK_RATE);
-        (zone.anchor, zone.previous, zone.position) = (anchor, zone.position, within_map(anchor + zone.offset));
+        (zone.anchor, zone.previous, zone.position) =
+            (anchor, zone.position, within_map(anchor + zone.offset));
         if now >= zone.next_pulse {
             zone.next_pulse = now + field.interval.ticks();
             let shape = Shape::Circle { center: zone.position.into(), radius: zone.radius };
@@ -64,5 +74,11 @@ pub(crate) fn close(world: &mut World, row: usize) {
     let zone = ZoneId(world.attacks.zone_roster.handle(row));
     world.attacks.zone_roster.swap_remove(row);
     let Zone { blow, position, tag, .. } = world.attacks.zones.swap_remove(row);
-    world.events.push(Event::ZoneEnd { zone, side: blow.side, source: world.ledger[blow.account].source, position: position.into(), tag });
+    world.events.push(Event::ZoneEnd {
+        zone,
+        side: blow.side,
+        source: world.ledger[blow.account].source,
+        position: position.into(),
+        tag,
+    });
 }

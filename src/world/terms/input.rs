@@ -25,7 +25,11 @@ pub struct Input {
 impl Input {
     /// Moves at a share of full speed. A vector longer than 1 counts as 1, and one that is not finite as 0.
     pub fn moving(stick: impl Into<Vector>) -> Self {
-        Self { movement: quantised(within_unit_square(stick.into()), i8::MAX.into()).map(|part| part as i8), ..Self::default() }
+        Self {
+            movement: quantised(within_unit_square(stick.into()), i8::MAX.into())
+                .map(|part| part as i8),
+            ..Self::default()
+        }
     }
 
     /// Aims in a direction, of any length, which fires the aimed weapons. Zero is not aiming.
@@ -73,14 +77,22 @@ impl Input {
 
     /// This input, with the presses and the choice of an earlier one that no tick took.
     pub(crate) fn after(self, missed: Self) -> Self {
-        Self { buttons: self.buttons | missed.buttons, choice: missed.choice.or(self.choice), ..self }
+        Self {
+            buttons: self.buttons | missed.buttons,
+            choice: missed.choice.or(self.choice),
+            ..self
+        }
     }
 }
 
 /// Scales a vector down until neither part exceeds 1, so that squaring it cannot overflow.
 fn within_unit_square(vector: Vector) -> Vec2 {
     let vector = Vec2::from(vector);
-    if vector.is_finite() { vector / vector.x.abs().at_least(vector.y.abs()).at_least(1.0) } else { Vec2::ZERO }
+    if vector.is_finite() {
+        vector / vector.x.abs().at_least(vector.y.abs()).at_least(1.0)
+    } else {
+        Vec2::ZERO
+    }
 }
 
 fn quantised(vector: Vec2, full: f32) -> [i16; 2] {
@@ -88,7 +100,19 @@ fn quantised(vector: Vec2, full: f32) -> [i16; 2] {
 }
 
 /// A button of a pilot. Each new press is an [`Event::Press`](crate::Event::Press) or a refusal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumIter, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Button {

@@ -26,7 +26,14 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { arena: None, sight: 900.0, offers: OfferTiming::Hold, variation: 0.0, gold: 1.0, starting_weapons: false }
+        Self {
+            arena: None,
+            sight: 900.0,
+            offers: OfferTiming::Hold,
+            variation: 0.0,
+            gold: 1.0,
+            starting_weapons: false,
+        }
     }
 }
 
@@ -56,7 +63,18 @@ pub enum OfferTiming {
 
 /// Something that [`Edit::Lock`](crate::Edit::Lock) can switch off, as a tutorial does.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::EnumIter, strum::EnumString, strum::VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

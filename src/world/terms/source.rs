@@ -44,7 +44,9 @@ impl Source {
 }
 
 /// Whose an attack is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, NoUninit, CheckedBitPattern, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, NoUninit, CheckedBitPattern, Serialize, Deserialize,
+)]
 #[repr(u8)]
 pub enum Side {
     /// It hurts enemies only.

@@ -48,7 +48,18 @@ impl AttackStats {
     }
 
     pub(crate) fn check(&self) -> Result<(), OutOfRange> {
-        let Self { damage, count, volleys, shot_speed, size, duration, range, knockback, pierce, homing } = *self;
+        let Self {
+            damage,
+            count,
+            volleys,
+            shot_speed,
+            size,
+            duration,
+            range,
+            knockback,
+            pierce,
+            homing,
+        } = *self;
         let values = [
             (Stat::Damage, damage),
             (Stat::Count, count as f32),
@@ -61,6 +72,8 @@ impl AttackStats {
             (Stat::Pierce, pierce as f32),
             (Stat::Homing, homing),
         ];
-        values.into_iter().try_for_each(|(stat, value)| in_range(stat.into(), value, stat.range()).map(|_| ()))
+        values
+            .into_iter()
+            .try_for_each(|(stat, value)| in_range(stat.into(), value, stat.range()).map(|_| ()))
     }
 }
