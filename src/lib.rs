@@ -4,6 +4,8 @@
 mod base;
 mod bot;
 mod content;
+#[cfg(feature = "arbitrary")]
+pub mod fuzzing;
 mod run;
 mod sim;
 mod survival;

@@ -92,6 +92,8 @@ impl Roster {
     pub(crate) fn push(&mut self) -> Handle {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::zeroed());
+            // Room to free every slot, so that only growth allocates, and never an ending.
+            self.free.reserve(self.slots.capacity());
             self.slots.len() as u32 - 1
         });
         self.seat_last(slot);

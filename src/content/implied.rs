@@ -18,7 +18,11 @@ pub(super) fn add(root: &mut Map<String, Value>) {
 
     if members(root, "ships").next().is_none() {
         let unlocked = members(root, "weapons").filter(|(_, weapon)| weapon["locked"] != true);
-        let first: Vec<&String> = unlocked.map(|(id, _)| id).min().into_iter().collect();
+        let first: Vec<&String> = unlocked
+            .min_by_key(|(id, weapon)| (weapon["order"].as_f64().unwrap_or(0.0) as i64, *id))
+            .map(|(id, _)| id)
+            .into_iter()
+            .collect();
         define(root, "ships", "default", json!({ "weapons": first }));
     }
     if members(root, "stages").next().is_none() {
@@ -46,8 +50,12 @@ fn members<'a>(
     root.get(section).and_then(Value::as_object).into_iter().flatten()
 }
 
+/// Adds a definition, or to one that is written, the fields that it leaves out.
 fn define(root: &mut Map<String, Value>, section: &str, id: &str, def: Value) {
-    if let Value::Object(section) = root.entry(section).or_insert_with(|| json!({})) {
-        section.entry(id).or_insert(def);
+    if let Value::Object(section) = root.entry(section).or_insert_with(|| json!({}))
+        && let (Value::Object(written), Value::Object(implied)) =
+            (section.entry(id).or_insert_with(|| json!({})), def)
+    {
+        implied.into_iter().for_each(|(key, value)| _ = written.entry(key).or_insert(value));
     }
 }

@@ -88,5 +88,10 @@ fn locate(sources: &[Source<'_>], fault: Fault) -> Problem {
     let places = sources.iter().map(|source| (source, source.locate(&fault.path)));
     let (source, (_, line)) =
         places.max_by_key(|&(_, (depth, _))| depth).expect("there is always a content file");
-    source.problem(line, &fault.path, fault.message)
+    let is_patched_later = sources.last().is_some_and(|last| !std::ptr::eq(last, source));
+    source.problem(
+        line,
+        &fault.path,
+        fault.message + if is_patched_later { " (with the later patches applied)" } else { "" },
+    )
 }

@@ -15,7 +15,10 @@ fn check_deletions(target: &Value, patch: &Value, faults: &mut Faults) {
     let mut changes: Vec<_> = patch.as_object().into_iter().flatten().collect();
     changes.sort_by_key(|&(key, _)| key);
     for (key, change) in changes {
-        if change.is_null() && target.get(key).is_none() {
+        // A choice written as a bare name is short for an object with that one key.
+        let is_there = target.get(key).is_some()
+            || target.as_str().is_some_and(|name| name.to_lowercase() == *key);
+        if change.is_null() && !is_there {
             let keys = target.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
             faults.add(&[key], || format!("there is no `{key}` to delete; {}", advice(key, keys)));
         }

@@ -191,10 +191,16 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &str,
-        _: &[&str],
+        fields: &[&str],
         visitor: V,
     ) -> Visited<'de, V> {
-        self.deserialize_map(visitor)
+        if !self.0.is_object() {
+            let some = fields[..fields.len().min(3)].join("`, `");
+            return Err(
+                self.mismatch(format_args!("an object in {{ }}, with fields such as `{some}`"))
+            );
+        }
+        self.deserialize_any(visitor)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Visited<'de, V> {
@@ -231,7 +237,7 @@ impl<'de> Deserializer<'de> for Strict<'de> {
             Value::Object(object) if object.len() == 1 => {
                 visitor.visit_enum(MapAccessDeserializer::new(members(object)))
             }
-            Value::Object(object) => Err(ShapeError::Other(format!(
+            Value::Object(object) if !object.is_empty() => Err(ShapeError::Other(format!(
                 "expected just one of `{}`, found {}; a patch changes the choice by setting the old one to null",
                 names.join("`, `"),
                 object.len()

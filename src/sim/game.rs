@@ -5,6 +5,7 @@ use std::fmt;
 use super::config::{ConfigError, RunConfig};
 use super::director::Director;
 use super::edits::{self, Edit, EditError, Made};
+use super::event_log::EventLog;
 use super::{summary, tick};
 use crate::base::checksum::Checksum;
 use crate::base::lanes::VectorLevel;
@@ -39,17 +40,20 @@ pub struct Sim {
     pub(super) content: Content,
     pub(super) world: World,
     pub(super) director: Director,
-    /// The last tick's.
-    pub(super) events: Vec<Event>,
+    log: EventLog,
 }
 
-clone_reusing!(Sim { content, world, director, events });
+clone_reusing!(Sim { content, world, director, log });
 
 impl Sim {
     /// Begins a run.
     pub fn new(content: &Content, config: RunConfig) -> Result<Self, ConfigError> {
         let (world, director) = config.begin(content)?;
-        Ok(Self { content: content.clone(), world, director, events: Vec::new() })
+        Ok(Self::assemble(content, world, director))
+    }
+
+    pub(super) fn assemble(content: &Content, world: World, director: Director) -> Self {
+        Self { content: content.clone(), world, director, log: EventLog::default() }
     }
 
     /// Plays a sixtieth of a second, with each pilot's input at its [seat](PilotId::seat).
@@ -57,9 +61,9 @@ impl Sim {
     ///
     /// While an offer holds the world, or after the run has ended, only decisions are taken.
     pub fn tick(&mut self, inputs: &[Input]) {
+        let from_edits = self.world.events.len();
         tick::tick(&mut self.world, &mut self.director, self.content.defs(), inputs);
-        std::mem::swap(&mut self.events, &mut self.world.events);
-        self.world.events.clear();
+        self.log.publish(&mut self.world.events, from_edits);
     }
 
     /// Changes the world at once, and returns what it made. An edit that fails changes nothing.
@@ -82,7 +86,7 @@ impl Sim {
     /// All that happened in the last tick, in order, led by what the edits before it did.
     /// Events are no part of the state: a restored run starts with none.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.log.events
     }
 
     /// What edits have done since the last tick. These will lead the next tick's events.

@@ -3,6 +3,7 @@
 mod config;
 mod director;
 mod edits;
+mod event_log;
 mod fixed_step;
 mod game;
 mod looking;

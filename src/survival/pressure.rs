@@ -28,6 +28,7 @@ impl Pressure {
         stage: &StageDef,
         overtime: f32,
     ) {
+        world.setting.might = Might { hp: overtime, damage: overtime };
         let Some(moment) = Moment::of(stage, world.now()) else { return };
         world.setting.might = Might {
             hp: moment.blend(|wave| wave.hp.0) * overtime,

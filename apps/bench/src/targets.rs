@@ -10,7 +10,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::horde::ours::Ours;
-use crate::horde::workload::{Horde, Measured, heading, measure};
+use crate::horde::workload::{
+    Horde, Measured, Script, TIMED_TICKS, WARM_UP_TICKS, heading, measure,
+};
 use crate::measure::Timings;
 
 const ENEMIES: usize = 10_000;
@@ -105,9 +107,31 @@ fn crowds(horde: &Measured) -> Vec<Row> {
             Target::AtMost(12.0),
         ),
         row("  ten times the enemies: time", ticks(large), "×", Target::AtMost(12.0)),
+        row(
+            "  ten times the enemies: allocations once warm",
+            warm_allocations(10 * ENEMIES) as f64,
+            "",
+            Target::AtMost(0.0),
+        ),
         row("  all on one point", ticks(stacked), "×", Target::AtMost(4.0)),
         row("  two of them 1,000,000 apart", ticks(strayed), "×", Target::AtMost(4.0)),
     ]
+}
+
+/// A large horde's shots keep growing in number, and their tables with them. Rolling back and playing
+/// the same ticks again shows what is allocated when nothing grows.
+fn warm_allocations(enemies: usize) -> usize {
+    let mut script = Script::new(enemies);
+    let mut ours = Ours::new(&script);
+    (0..WARM_UP_TICKS).for_each(|_| ours.tick(&mut script));
+    let start = ours.sim.clone();
+    let mut play = || {
+        let mut script = script.clone();
+        ours.sim.clone_from(&start);
+        Timings::of(TIMED_TICKS, || ours.tick(&mut script)).allocations
+    };
+    play();
+    play()
 }
 
 fn state(sim: &Sim, tick: f64) -> Result<Vec<Row>> {

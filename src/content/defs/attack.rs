@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::delivery::{Delivery, Origin, Pattern, Targeting};
-use super::stat::{Scope, Stat, StatRule};
+use super::stat::{Stat, StatRule, check_attack_stats};
 use super::status::MAX_STACKS;
 use crate::content::check::{Checker, always_valid, check_fields};
 use crate::content::ids::{ContentId, EnemyKind, StatId, StatusKind};
@@ -67,6 +67,7 @@ impl Default for Attack {
 
 impl Attack {
     fn check_whole(&self, cx: &mut Checker<'_>) {
+        check_attack_stats(&self.stats, &["stats"], cx);
         for (stat, value) in self.stats.0.iter().filter(|(_, value)| value.0.abs() <= 1e9) {
             if let Some(range) = cx.stat_ranges.get(stat.id.index()).cloned() {
                 check_range(cx, &["stats", &stat.name], "a number", value.0, &range);
@@ -77,13 +78,24 @@ impl Attack {
         cx.require(is_shot || !splits, &["on_hit", "split"], "only a shot can split");
     }
 
+    /// Reports a cooldown in an attack at `key`, which something other than a weapon fires.
+    pub(super) fn check_no_cooldown(attack: Option<&Self>, key: &str, cx: &mut Checker<'_>) {
+        let has_cooldown = attack
+            .iter()
+            .flat_map(|attack| &attack.stats.0)
+            .any(|(stat, _)| stat.name.parse() == Ok(Stat::Cooldown));
+        let message =
+            "only a weapon's own attack has this stat; an enemy's `cooldown` goes in its action";
+        cx.require(!has_cooldown, &[key, "stats", "cooldown"], message);
+    }
+
     /// Whether a stat can make any difference to this attack.
     pub(crate) fn uses(&self, rule: &StatRule) -> bool {
         let is_shot = matches!(self.delivery, Delivery::Shot(_) | Delivery::External);
         match rule.built_in {
             Some(Stat::ShotSpeed | Stat::Pierce | Stat::Homing) => is_shot,
             Some(Stat::Duration) => is_shot || matches!(self.delivery, Delivery::Zone(_)),
-            Some(_) => matches!(rule.scope, Scope::Scaling(_)),
+            Some(stat) => stat.is_of_attacks(),
             None => true,
         }
     }
@@ -95,7 +107,7 @@ impl Attack {
     }
 }
 
-/// What happens on a hit, a kill, a collection or the like, in the order of these fields.
+/// What happens on a hit, a kill, a collection or the like.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Effects {
@@ -128,7 +140,7 @@ check_fields!(Effects {
     spawn,
     fire,
     split
-});
+} then check_fire);
 
 impl Effects {
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Attack)) {
@@ -144,15 +156,45 @@ impl Effects {
             .for_each(|effects| effects.spawns(kinds));
     }
 
-    /// Reports what needs a hit, in effects at `key` that happen without one.
-    pub(in crate::content) fn check_without_hit(
+    fn check_fire(&self, cx: &mut Checker<'_>) {
+        Attack::check_no_cooldown(self.fire.as_deref(), "fire", cx);
+    }
+
+    /// Reports each effect that could do nothing in a hook at `keys`.
+    pub(super) fn check_hook(
         effects: Option<&Self>,
-        key: &str,
+        keys: &[&str],
+        hook: Hook,
         cx: &mut Checker<'_>,
     ) {
-        if let Some(effects) = effects {
-            cx.require(effects.split.is_none(), &[key, "split"], "`split` works only in `on_hit`");
-            cx.require(effects.leech.is_none(), &[key, "leech"], "`leech` works only in `on_hit`");
+        let Some(effects) = effects else { return };
+        let needs_hit = (hook != Hook::HostileHit, "works only in `on_hit`");
+        let needs_subject = (hook == Hook::Death, "has no one to go to after a death");
+        let needs_pilot =
+            (hook == Hook::HostileHit, "is for pilots, and this is an enemy's attack");
+        let uses = [
+            ("split", effects.split.is_some(), needs_hit),
+            ("leech", effects.leech.is_some(), if needs_pilot.0 { needs_pilot } else { needs_hit }),
+            ("status", !effects.status.is_empty(), needs_subject),
+            ("heal", effects.heal.0 > 0.0, needs_pilot),
+            ("vacuum", effects.vacuum, needs_pilot),
+            ("upgrades", !effects.upgrades.is_empty(), needs_pilot),
+        ];
+        for (key, is_used, (is_idle, why)) in uses {
+            cx.require(
+                !(is_used && is_idle),
+                &[keys, &[key]].concat(),
+                format_args!("`{key}` {why}"),
+            );
         }
     }
+}
+
+/// The occasions on which some effects make no sense. All make sense when a pilot's attack hits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hook {
+    HostileHit,
+    Death,
+    /// Something that happens to a pilot.
+    Pilot,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::{Attack, Effects};
+use super::attack::{Attack, Effects, Hook};
 use super::delivery::check_choice;
 use crate::base::text::advice;
 use crate::content::check::{Check, Checker, always_valid, check_fields};
@@ -115,7 +115,7 @@ impl EnemyDef {
     }
 
     fn check_whole(&self, cx: &mut Checker<'_>) {
-        Effects::check_without_hit(self.on_death.as_ref(), "on_death", cx);
+        Effects::check_hook(self.on_death.as_ref(), &["on_death"], Hook::Death, cx);
         for (name, phase) in &self.phases {
             for action in phase.actions.iter().filter(|&action| !self.actions.contains_key(action))
             {
@@ -221,16 +221,9 @@ impl Action {
     fn check_deed(&self, cx: &mut Checker<'_>) {
         let acts = self.attack.is_some() || self.lunge.is_some() || !self.spawn.is_empty();
         cx.require(acts, &[], "an action needs an `attack`, a `lunge` or a `spawn`");
-        let has_cooldown = self
-            .attack
-            .iter()
-            .flat_map(|attack| &attack.stats.0)
-            .any(|(stat, _)| stat.name == "cooldown");
-        cx.require(
-            !has_cooldown,
-            &["attack", "stats", "cooldown"],
-            "an enemy's `cooldown` belongs in the action itself",
-        );
+        Attack::check_no_cooldown(self.attack.as_ref(), "attack", cx);
+        let on_hit = self.attack.as_ref().and_then(|attack| attack.on_hit.as_ref());
+        Effects::check_hook(on_hit, &["attack", "on_hit"], Hook::HostileHit, cx);
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::{Attack, Effects};
+use super::attack::{Attack, Effects, Hook};
 use super::bonus::Bonuses;
 use super::delivery::check_choice;
+use super::stat::check_attack_stats;
 use crate::content::check::{Check, Checker, check_fields};
 use crate::content::ids::{PoolId, RarityId, WeaponKind};
 use crate::content::numbers::{Count, Rank, Seconds, Weight};
@@ -53,6 +54,9 @@ impl WeaponDef {
     }
 
     fn check_levels(&self, cx: &mut Checker<'_>) {
+        for (level, bonuses) in &self.levels {
+            check_attack_stats(bonuses, &["levels", &level.to_string()], cx);
+        }
         if let Some((level, due)) = self.levels.keys().zip(2..).find(|(level, due)| level.0 != *due)
         {
             let message = format_args!("expected level {due}: levels start at 2 and have no gaps");
@@ -128,10 +132,17 @@ impl ModDef {
     }
 
     fn check_hooks(&self, cx: &mut Checker<'_>) {
-        for (key, effects) in
-            [("on_kill", &self.on_kill), ("on_hurt", &self.on_hurt), ("on_warp", &self.on_warp)]
-        {
-            Effects::check_without_hit(effects.as_ref(), key, cx);
+        Effects::check_hook(self.on_kill.as_ref(), &["on_kill"], Hook::Death, cx);
+        for (key, effects) in [("on_hurt", &self.on_hurt), ("on_warp", &self.on_warp)] {
+            Effects::check_hook(effects.as_ref(), &[key], Hook::Pilot, cx);
+            cx.require(
+                effects.is_none() || self.weapons.is_empty(),
+                &[key],
+                "a mod that names `weapons` reacts only to their hits and kills",
+            );
+        }
+        if !self.weapons.is_empty() {
+            check_attack_stats(&self.bonuses, &["bonuses"], cx);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::Effects;
+use super::attack::{Effects, Hook};
 use crate::content::check::{Checker, check_fields};
 use crate::content::ids::PickupKind;
 use crate::content::numbers::{Fraction, Radius};
@@ -30,7 +30,7 @@ impl Default for PickupDef {
 
 impl PickupDef {
     fn check_effects(&self, cx: &mut Checker<'_>) {
-        Effects::check_without_hit(self.on_collect.as_ref(), "on_collect", cx);
+        Effects::check_hook(self.on_collect.as_ref(), &["on_collect"], Hook::Pilot, cx);
     }
 }
 

@@ -56,6 +56,14 @@ impl StageDef {
                 );
             }
         }
+        for (name, piece) in &self.set_pieces {
+            let has_time = piece.warning.is_none_or(|warning| warning.ticks() < piece.at.ticks());
+            cx.require(
+                has_time,
+                &["set_pieces", name, "warning"],
+                "the warning would come before the run begins; make it less than `at`",
+            );
+        }
         let length = self.length.0;
         for (name, piece) in self.set_pieces.iter().filter(|(_, piece)| piece.last) {
             let message =

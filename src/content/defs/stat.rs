@@ -10,7 +10,7 @@ use crate::base::math::Bound;
 use crate::content::check::{Checker, always_valid, check_fields};
 use crate::content::ids::StatId;
 use crate::content::numbers::{Factor, Number, check_range};
-use crate::content::refs::Ref;
+use crate::content::refs::{Keyed, Ref};
 
 /// Who a stat belongs to, and how an attack's own value for it is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -83,6 +83,12 @@ stats! {
 }
 
 impl Stat {
+    /// Whether attacks have it.
+    pub(crate) fn is_of_attacks(self) -> bool {
+        matches!(self, Self::Pierce | Self::Homing)
+            || matches!(self.rule().scope, Scope::Scaling(_))
+    }
+
     /// The values that the rules can take, whatever content declares.
     pub(crate) fn range(self) -> RangeInclusive<f32> {
         self.rule().range
@@ -168,6 +174,15 @@ impl StatRule {
 
     fn clamped(&self, value: f64) -> f32 {
         (value as f32).at_least(*self.range.start()).at_most(*self.range.end())
+    }
+}
+
+/// Reports the built-in stats that would do nothing at `keys`, where only an attack reads them.
+pub(super) fn check_attack_stats<V>(stats: &Keyed<StatId, V>, keys: &[&str], cx: &mut Checker<'_>) {
+    for (stat, _) in &stats.0 {
+        let is_read = stat.name.parse().ok().is_none_or(Stat::is_of_attacks);
+        let message = "attacks do not have this stat; put it in the `bonuses` of a ship, or of a mod that names no weapons";
+        cx.require(is_read, &[keys, &[stat.name.as_str()]].concat(), message);
     }
 }
 

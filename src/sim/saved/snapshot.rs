@@ -31,7 +31,7 @@ impl Sim {
         check_rules(header.rules_hash, content)?;
         world.restore(content.defs())?;
         director.audit(content.defs())?;
-        Ok(Self { content: content.clone(), world, director, events: Vec::new() })
+        Ok(Self::assemble(content, world, director))
     }
 }
 

@@ -73,7 +73,11 @@ clone_reusing!(Enemies { crowd, records, brains, shoves, dying, census });
 
 impl Enemies {
     pub(super) fn new(defs: &Defs) -> Self {
-        Self { census: Column(vec![0; defs.enemies.len()]), ..Self::default() }
+        Self {
+            census: Column(vec![0; defs.enemies.len()]),
+            dying: Column(Vec::with_capacity(256)),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -68,7 +68,6 @@ world! {
 }
 
 /// Lists that systems fill and empty within a tick, kept for their memory.
-#[derive(Default)]
 pub(crate) struct Workspace {
     /// Toward [`MAX_WORK_PER_TICK`].
     pub work: usize,
@@ -80,6 +79,23 @@ pub(crate) struct Workspace {
     /// Whom one shot meets, and after what fraction of its step.
     pub meetings: Vec<(f32, Target)>,
     pub ended: Vec<(u32, ShotEnd)>,
+}
+
+/// Starts with room for an ordinary tick, so that the first busy one does not allocate.
+impl Default for Workspace {
+    fn default() -> Self {
+        fn list<T>() -> Vec<T> {
+            Vec::with_capacity(256)
+        }
+        Self {
+            work: 0,
+            found: list(),
+            nudges: list(),
+            flagged: list(),
+            meetings: list(),
+            ended: list(),
+        }
+    }
 }
 
 impl World {

@@ -77,7 +77,8 @@ fn set_off(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, accoun
         };
         effects::apply(world, defs, effects, &occasion);
     }
-    if let Some(pilot) = killer.filter(|_| def.counted) {
+    // A mod's own kills set off no mod, or one blast would clear the field.
+    if let Some(pilot) = killer.filter(|_| def.counted && !matches!(source, Source::Mod(_))) {
         let is_for = |def: &ModDef| {
             def.weapons.is_empty()
                 || matches!(source, Source::Weapon { kind, .. } if def.names(kind))

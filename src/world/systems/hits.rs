@@ -45,7 +45,7 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
         heading,
         dealt,
         copies: 1,
-        power: 1.0,
+        power: scaling(world, defs, &blow),
     };
     let mut set_off = |world: &mut World, effects: &Effects, occasion: Occasion| {
         if effects::apply(world, defs, effects, &occasion)
@@ -77,6 +77,16 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
         effects::react(world, defs, id, |def| def.on_hurt.as_ref(), |occasion| occasion);
     }
     split
+}
+
+/// The factor by which an enemy's attack was stronger than authored, which what it sets off shares.
+fn scaling(world: &World, defs: &Defs, blow: &Blow) -> f32 {
+    if blow.side == Side::Friendly {
+        return 1.0;
+    }
+    let authored =
+        world.kits[blow.kit].attack_stat(defs, defs.attack(blow.attack), defs.stat(Stat::Damage));
+    if authored > 1e-6 { blow.damage / authored } else { 1.0 }
 }
 
 /// Strikes everyone of the other side who touches an area, away from its middle.

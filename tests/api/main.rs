@@ -1,0 +1,16 @@
+//! Tests of the public API.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as its body does")]
+
+mod content_errors;
+mod content_files;
+mod crowd;
+mod edits;
+mod events;
+mod fixed_step;
+mod isolation;
+mod offers;
+mod properties;
+mod saved_runs;
+mod support;
+mod survival;
