@@ -59,9 +59,10 @@ impl Command {
         ];
         let rows = groups.into_iter().flatten();
         if self.json {
-            return rows
-                .into_iter()
-                .try_for_each(|row| Ok(println!("{}", serde_json::to_string(&row)?)));
+            for row in rows {
+                println!("{}", serde_json::to_string(&row)?);
+            }
+            return Ok(());
         }
         let mut table = Table::new();
         table.load_style(presets::UTF8_BORDERS_ONLY).set_header(["What", "Figure", "Target", ""]);

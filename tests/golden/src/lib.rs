@@ -8,8 +8,12 @@ use bullet_heaven::{
 };
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
-pub const PINNED: Ending =
-    Ending { checksum: Checksum(0), outcome: Some(Outcome::Victory), kills: 0, level: 0 };
+pub const PINNED: Ending = Ending {
+    checksum: Checksum(0xa65e_a6b2_e80e_18f2),
+    outcome: Some(Outcome::Victory),
+    kills: 226_090,
+    level: 76,
+};
 
 /// What is pinned of a run.
 #[derive(Debug, PartialEq)]
