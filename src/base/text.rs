@@ -59,3 +59,8 @@ pub fn advice<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> 
         count => format!("expected one of {} or {} more", listed.join(", "), count - LISTED),
     }
 }
+
+/// Text from a file, without the characters that would command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}

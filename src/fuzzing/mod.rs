@@ -102,32 +102,12 @@ pub fn assert_sound(sim: &Sim) {
     let restored = Sim::restore(sim.content(), &sim.snapshot())
         .unwrap_or_else(|error| panic!("{sim:?} does not restore: {error}"));
     assert_eq!(restored.checksum(), sim.checksum(), "a restored run has another checksum");
-    let seen = picture(sim);
-    assert_eq!(picture(&restored), seen, "a restored run looks different");
+    let seen = sim.describe();
+    assert_eq!(restored.describe(), seen, "a restored run looks different");
     let shown = format!("{seen}{:?}{:?}", sim.events(), sim.summary());
     let is_unbounded = |word: &str| matches!(word, "NaN" | "inf");
     assert!(
         !shown.split(|c: char| !c.is_alphanumeric()).any(is_unbounded),
         "a number is not finite in {shown}"
     );
-}
-
-/// All that the views show, as text.
-fn picture(sim: &Sim) -> String {
-    let pilots: Vec<_> = sim
-        .pilots()
-        .map(|pilot| {
-            let changes: Vec<_> = pilot
-                .offer()
-                .iter()
-                .flat_map(|offer| offer.cards())
-                .map(|card| card.changes())
-                .collect();
-            (pilot, pilot.weapons().collect::<Vec<_>>(), changes)
-        })
-        .collect();
-    let things: (Vec<_>, Vec<_>, Vec<_>) =
-        (sim.enemies().collect(), sim.shots().collect(), sim.pickups().collect());
-    let areas: (Vec<_>, Vec<_>) = (sim.zones().collect(), sim.telegraphs().collect());
-    format!("{pilots:?}{things:?}{areas:?}")
 }

@@ -1,5 +1,7 @@
 //! How a run begins.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::director::Director;
@@ -33,8 +35,9 @@ pub struct RunConfig {
     mode: Mode,
     seed: u64,
     pilots: usize,
-    /// By seat. The last is also for the seats after it.
-    ships: Vec<String>,
+    ship: Option<String>,
+    /// In place of `ship`, by seat.
+    ships: BTreeMap<usize, String>,
     stage: Option<String>,
     difficulty: Option<String>,
     endless: bool,
@@ -66,7 +69,8 @@ impl RunConfig {
             mode,
             seed,
             pilots: 1,
-            ships: Vec::new(),
+            ship: None,
+            ships: BTreeMap::new(),
             stage: None,
             difficulty: None,
             endless: false,
@@ -91,13 +95,13 @@ impl RunConfig {
 
     /// The ship of every pilot.
     pub fn ship(self, ship: impl Into<String>) -> Self {
-        Self { ships: vec![ship.into()], ..self }
+        Self { ship: Some(ship.into()), ..self }
     }
 
-    /// One pilot for each of these ships.
-    pub fn ships(self, ships: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let ships: Vec<String> = ships.into_iter().map(Into::into).collect();
-        Self { pilots: ships.len(), ships, ..self }
+    /// Another ship for the pilot in one seat, from 0.
+    pub fn ship_of(mut self, seat: usize, ship: impl Into<String>) -> Self {
+        self.ships.insert(seat, ship.into());
+        self
     }
 
     /// The stage. Only Survival has one.
@@ -142,7 +146,7 @@ impl RunConfig {
         };
         let mut world = World::new(defs, self.seed, setting);
         for seat in 0..self.pilots {
-            let name = self.ships.get(seat).or(self.ships.last());
+            let name = self.ships.get(&seat).or(self.ship.as_ref());
             let ship = name.map_or(Ok(default_ship(content)), |name| content.id(name))?;
             crew::join(&mut world, defs, ship, Vec2::X * (seat as f32 * PILOT_SPACING));
         }

@@ -80,6 +80,26 @@ impl Sim {
         &self.world.setting.host_state
     }
 
+    /// All that the views show, as text: for comparing two runs, or for a look at one. Its layout may change.
+    pub fn describe(&self) -> String {
+        let pilots: Vec<_> = self
+            .pilots()
+            .map(|pilot| {
+                let changes: Vec<_> = pilot
+                    .offer()
+                    .iter()
+                    .flat_map(|offer| offer.cards())
+                    .map(|card| card.changes())
+                    .collect();
+                (pilot, pilot.weapons().collect::<Vec<_>>(), changes)
+            })
+            .collect();
+        let things: (Vec<_>, Vec<_>, Vec<_>) =
+            (self.enemies().collect(), self.shots().collect(), self.pickups().collect());
+        let areas: (Vec<_>, Vec<_>) = (self.zones().collect(), self.telegraphs().collect());
+        format!("{pilots:?}{things:?}{areas:?}")
+    }
+
     fn scene(&self) -> Scene<'_> {
         Scene { world: &self.world, content: &self.content }
     }

@@ -21,6 +21,16 @@ pub(crate) struct ContentArgs {
 }
 
 impl ContentArgs {
+    /// The arguments as they were given.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let flagged = self
+            .content
+            .iter()
+            .map(|path| ("--content", path))
+            .chain(self.patch.iter().map(|path| ("--patch", path)));
+        flagged.flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()]).collect()
+    }
+
     pub(crate) fn load(&self) -> Result<Content> {
         let base = self.content.as_deref().map_or_else(|| Ok(Document::bundled()), document)?;
         let patches = self.patch.iter().map(|path| document(path)).collect::<Result<Vec<_>>>()?;
@@ -52,13 +62,17 @@ pub(crate) fn read_replay(path: &Path) -> Result<Replay> {
         .with_context(|| format!("cannot play {}", path.display()))
 }
 
-/// Fails now, before a run is played, if its replay could not be written or would replace something else.
 pub(crate) fn check_replay_path(path: &Path) -> Result<()> {
+    check_output(path, "a replay", |bytes| saved_summary(bytes) != Err(RestoreError::Unrecognised))
+}
+
+/// Fails now, before any work is done, if its result could not be written or would replace another sort of file.
+pub(crate) fn check_output(path: &Path, sort: &str, is_of_sort: fn(&[u8]) -> bool) -> Result<()> {
     if path.exists() {
         let bytes = read(path, MAX_SAVED_RUN_BYTES)?;
-        if !bytes.is_empty() && saved_summary(&bytes) == Err(RestoreError::Unrecognised) {
+        if !bytes.is_empty() && !is_of_sort(&bytes) {
             bail!(
-                "will not record over {}, which is not a replay; choose another name",
+                "will not write over {}, which is not {sort}; choose another name",
                 path.display()
             );
         }

@@ -1,10 +1,15 @@
 //! `bh`, the command line of bullet_heaven.
 
+mod check;
 mod files;
+mod format;
+mod junit;
 mod progress;
 mod replay;
 mod results;
 mod run;
+mod scenarios;
+mod test;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -21,12 +26,18 @@ const UNUSABLE: u8 = 2;
 enum Command {
     Run(run::Run),
     Replay(replay::Verify),
+    Test(test::Test),
+    Check(check::Check),
+    Fmt(format::Format),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(command) => command.execute(),
         Command::Replay(command) => command.execute(),
+        Command::Test(command) => command.execute(),
+        Command::Check(command) => command.execute(),
+        Command::Fmt(command) => command.execute(),
     };
     result.unwrap_or_else(|error| {
         // Whoever was reading, such as `head`, has seen enough.
@@ -34,7 +45,7 @@ fn main() -> ExitCode {
             .downcast_ref::<io::Error>()
             .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
         {
-            eprintln!("error: {}", results::printable(&format!("{error:#}")));
+            eprintln!("error: {}", bullet_heaven::text::printable(&format!("{error:#}")));
         }
         ExitCode::from(UNUSABLE)
     })

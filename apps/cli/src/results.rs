@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use bullet_heaven::text::printable;
 use bullet_heaven::{
     Content, ContentId, DamageRow, DifficultyId, EnemyKind, ModKind, Outcome, PickupKind,
     RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
@@ -22,11 +23,6 @@ pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
 /// As `println!`, but a closed pipe is an error and not a panic.
 pub(crate) fn say(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
-}
-
-/// Text from a file, without the characters that would command a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
 pub(crate) fn clock(seconds: f64) -> String {

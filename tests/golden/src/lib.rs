@@ -29,7 +29,7 @@ pub struct Ending {
 pub fn play(level: VectorLevel, patches: Vec<Document>) -> Ending {
     let content =
         Content::load(Document::new("content.json", include_str!("../content.json")), patches);
-    let config = RunConfig::survival(2).ships(["wisp", "talon"]).difficulty("normal");
+    let config = RunConfig::survival(2).pilots(2).ship_of(1, "talon").difficulty("normal");
     let mut sim =
         Sim::new(&content.expect("the frozen content loads"), config).expect("it has these ids");
     sim.set_vector_level(level);

@@ -1,0 +1,195 @@
+//! `bh test`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use bullet_heaven::text::printable;
+use bullet_heaven_dsl::{Case, Dialect, FileSystem, Options, Report, bless};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::files::{self, ContentArgs};
+use crate::junit::{self, Verdict};
+use crate::results::say;
+use crate::{FAILED, UNUSABLE, scenarios};
+
+/// Runs the cases of .scn files, in parallel
+#[derive(clap::Args)]
+pub(crate) struct Test {
+    /// Files, and folders to look for .scn files in
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run only the cases whose names have this in them, in any letter case
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    filter: Option<String>,
+    /// Take the filter as the whole of a name
+    #[arg(long, requires = "filter")]
+    exact: bool,
+    /// Rewrite pinned literals to what they now are, and then test
+    #[arg(long)]
+    bless: bool,
+    /// Also play a twin that is restored from a snapshot every tick, and compare
+    #[arg(long)]
+    paranoid: bool,
+    /// Show every statement and event
+    #[arg(long)]
+    trace: bool,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+    /// Also write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Where the replays of failures go
+    #[arg(long, value_name = "FOLDER", default_value = "target/scn-failures")]
+    replays: PathBuf,
+    #[command(flatten)]
+    content: ContentArgs,
+}
+
+impl Test {
+    pub(crate) fn execute(self) -> Result<ExitCode> {
+        let (dialect, files) = (Dialect::new(self.content.load()?), scenarios::find(&self.paths)?);
+        self.junit.as_deref().map(junit::check_path).transpose()?;
+        let Some(mut cases) = self.cases(&dialect, &files)? else {
+            return Ok(ExitCode::from(UNUSABLE));
+        };
+        if self.bless {
+            self.rewrite_pins(&cases)?;
+            cases = self.cases(&dialect, &files)?.unwrap_or(cases);
+        }
+        let mut options = Options::default();
+        (options.paranoid, options.trace) = (self.paranoid, self.trace);
+        let mut verdicts = Vec::new();
+        run_in_order(&cases, options, |report, time| {
+            self.judge(report, time).map(|verdict| verdicts.push(verdict))
+        })?;
+
+        let failed = verdicts.iter().filter(|verdict| verdict.explanation.is_some()).count();
+        self.junit.iter().try_for_each(|path| junit::write(path, &verdicts))?;
+        if self.json {
+            say(
+                json!({ "passed": verdicts.len() - failed, "failed": failed, "cases": verdicts.iter().map(to_json).collect::<Vec<_>>() }),
+            )?;
+        } else {
+            verdicts
+                .iter()
+                .flat_map(|verdict| &verdict.explanation)
+                .try_for_each(|explanation| say(format_args!("\n{explanation}")))?;
+            say(format_args!("\n{} passed, {failed} failed", verdicts.len() - failed))?;
+        }
+        Ok(ExitCode::from(if failed == 0 { 0 } else { FAILED }))
+    }
+
+    /// The cases that pass the filter; or `None`, after telling of mistakes. Nothing runs if any file has one.
+    fn cases(&self, dialect: &Dialect, files: &[PathBuf]) -> Result<Option<Vec<Case>>> {
+        let suites: Vec<_> = files.par_iter().map(|file| dialect.load(file, &FileSystem)).collect();
+        let mistakes: Vec<_> = suites
+            .iter()
+            .filter_map(|suite| suite.as_ref().err())
+            .flat_map(|mistakes| &mistakes.0)
+            .collect();
+        if !mistakes.is_empty() {
+            mistakes.iter().for_each(|mistake| eprintln!("{mistake}\n"));
+            eprintln!("error: nothing was run, because of the mistakes above");
+            return Ok(None);
+        }
+        let is_wanted = |case: &&Case| match &self.filter {
+            Some(filter) if self.exact => case.name() == filter,
+            filter => filter
+                .iter()
+                .all(|filter| case.name().to_lowercase().contains(&filter.to_lowercase())),
+        };
+        let cases: Vec<Case> = suites
+            .iter()
+            .flatten()
+            .flat_map(|suite| suite.cases())
+            .filter(is_wanted)
+            .cloned()
+            .collect();
+        match &self.filter {
+            Some(filter) if cases.is_empty() => bail!("no case matches `{filter}`"),
+            None if cases.is_empty() => bail!("there is no scenario in these files"),
+            _ => Ok(Some(cases)),
+        }
+    }
+
+    fn rewrite_pins(&self, cases: &[Case]) -> Result<()> {
+        let mut options = Options::default();
+        (options.paranoid, options.bless) = (self.paranoid, true);
+        let blessing = bless(&cases.par_iter().map(|case| case.run(options)).collect::<Vec<_>>());
+        blessing.files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
+        blessing.conflicts.iter().for_each(|conflict| eprintln!("{conflict}\n"));
+        eprintln!("pins rewritten: {}", blessing.rewritten);
+        Ok(())
+    }
+
+    /// Prints a case's line, and writes its replay if it failed.
+    fn judge(&self, report: Report, time: Duration) -> Result<Verdict> {
+        let (file, content) = (report.file.display().to_string(), self.content.words());
+        let mut rerun = vec!["bh", "test", &file, "--exact", "--filter", &report.name];
+        rerun.extend(
+            self.paranoid
+                .then_some("--paranoid")
+                .into_iter()
+                .chain(content.iter().map(String::as_str)),
+        );
+        let explanation = report.explain(&self.replays, &rerun);
+        if !self.json {
+            say(printable(&format!(
+                "{:6}  {file}: {}",
+                if explanation.is_some() { "FAILED" } else { "ok" },
+                report.name
+            )))?;
+            report.trace.iter().try_for_each(|line| say(printable(line)))?;
+        }
+        Ok(Verdict { report, time, explanation })
+    }
+}
+
+/// Runs cases on every core, and hands each over as soon as all before it have been.
+fn run_in_order(
+    cases: &[Case],
+    options: Options,
+    mut take: impl FnMut(Report, Duration) -> Result<()>,
+) -> Result<()> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            cases.iter().enumerate().par_bridge().try_for_each(|(place, case)| {
+                let start = Instant::now();
+                let report = case.run(options);
+                sender.send((place, (report, start.elapsed()))).ok()
+            })
+        });
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (place, result) in receiver {
+            early.insert(place, result);
+            while let Some((report, time)) = early.remove(&next) {
+                take(report, time)?;
+                next += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn to_json(Verdict { report, time, explanation }: &Verdict) -> serde_json::Value {
+    let failure = report.failure().map(|failure| {
+        json!({ "message": failure.message, "file": failure.file.to_string_lossy(), "line": failure.line, "text": explanation })
+    });
+    json!({
+        "file": report.file.to_string_lossy(),
+        "name": report.name,
+        "passed": failure.is_none(),
+        "ticks": report.ticks,
+        "checks": report.checks,
+        "seconds": time.as_secs_f64(),
+        "failure": failure,
+        "trace": report.trace,
+    })
+}

@@ -1,0 +1,13 @@
+//! Finding every mistake before anything runs: includes, defines, matrices, ids and types.
+
+mod cases;
+mod contents;
+mod expressions;
+mod files;
+mod matrix;
+mod readings;
+mod scope;
+mod set_up;
+mod statements;
+
+pub(crate) use self::cases::{Checked, check};

@@ -1,0 +1,499 @@
+//! Checking the statements of one case, and laying them out as steps.
+
+use std::sync::Arc;
+
+use bullet_heaven::text::nearest;
+use bullet_heaven::{Content, RunConfig};
+
+use super::contents::Contents;
+use super::expressions::{Locals, Typer, check_word, constant, constant_number, mismatch};
+use super::files::Items;
+use super::scope::{Findings, Scope};
+use super::set_up::{Place, Settings, seat_number};
+use crate::diagnostic::Diagnostic;
+use crate::dialect::{Action, Control, Dialect, Meaning};
+use crate::form::{Form, Kind};
+use crate::limits::{MAX_EXECUTED, MAX_NESTING, MAX_TICKS};
+use crate::program::{Node, Op, Program, Step, ticks};
+use crate::source::{Sources, Span};
+use crate::syntax::RESERVED;
+use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term, filling};
+use crate::value::Type;
+
+/// What every case of a file is checked with.
+pub(super) struct Shared<'s> {
+    pub dialect: &'s Dialect,
+    pub sources: &'s Sources,
+    pub items: &'s Items,
+    pub contents: Contents<'s>,
+    pub findings: &'s mut Findings,
+}
+
+/// What the statements round one have laid down.
+#[derive(Clone, Default)]
+pub(super) struct Context<'a> {
+    pub scope: Scope<'a>,
+    seat: Option<usize>,
+    refusal: Option<Option<Arc<str>>>,
+    via: Arc<[Span]>,
+    /// The counts of the loops round it, multiplied, as far as they are known.
+    loops: Option<f64>,
+    depth: usize,
+}
+
+impl Context<'_> {
+    fn times(&self) -> f64 {
+        self.loops.unwrap_or(1.0)
+    }
+}
+
+/// The set-up, once the run has begun at a statement.
+struct Begun {
+    at: Span,
+    content: Content,
+    config: RunConfig,
+}
+
+pub(super) struct CaseChecker<'c, 's> {
+    shared: &'c mut Shared<'s>,
+    pub settings: Settings,
+    begun: Option<Begun>,
+    /// Whether the set-up failed, so that ids cannot be checked.
+    is_adrift: bool,
+    locals: Locals,
+    local_count: usize,
+    steps: Vec<Step>,
+    pub checks: usize,
+    /// The first check in a loop that never runs.
+    pub unreachable_check: Option<Span>,
+    /// Statements, ticks that must pass, and ticks that may, as far as they are known.
+    pub executed: f64,
+    waited: f64,
+    pub most_ticks: f64,
+    /// Whether to stop where the run would begin, and to keep quiet.
+    pub is_preview: bool,
+}
+
+impl<'c, 's> CaseChecker<'c, 's> {
+    pub(super) fn new(shared: &'c mut Shared<'s>) -> Self {
+        let (settings, locals, steps) = Default::default();
+        Self {
+            shared,
+            settings,
+            begun: None,
+            is_adrift: false,
+            locals,
+            local_count: 0,
+            steps,
+            checks: 0,
+            unreachable_check: None,
+            executed: 0.0,
+            waited: 0.0,
+            most_ticks: 0.0,
+            is_preview: false,
+        }
+    }
+
+    pub(super) fn finish(mut self, span: Span) -> Option<Program> {
+        self.begin(span);
+        let Begun { content, config, .. } = self.begun?;
+        Some(Program {
+            content,
+            config,
+            seed: self.settings.seed.unwrap_or(1),
+            steps: self.steps,
+            locals: self.local_count,
+        })
+    }
+
+    /// The content, as far as it has been set up.
+    pub(super) fn content(&mut self) -> Content {
+        self.settings
+            .content(&mut self.shared.contents)
+            .unwrap_or_else(|_| self.shared.dialect.content.clone())
+    }
+
+    pub(super) fn block<'a>(&mut self, block: &'a Block, context: &Context<'a>) {
+        for statement in block.statements() {
+            if self.is_adrift || self.shared.findings.is_done() {
+                return;
+            }
+            if let Err(mistake) = self.statement(statement, context)
+                && !self.is_preview
+            {
+                self.shared.findings.add(context.via.iter().fold(mistake, |mistake, &call| {
+                    mistake.context(call, "in this use of a `define`")
+                }));
+            }
+        }
+    }
+
+    fn statement<'a>(
+        &mut self,
+        statement: &'a Statement,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        let span = statement.span;
+        self.shared.findings.expand(span)?;
+        let (form, parts) = match &statement.it {
+            Sentence::Known(form, parts) => (*form, parts),
+            Sentence::Call(call) => return self.call(call, context),
+        };
+        let (dialect, sources) = (self.shared.dialect, self.shared.sources);
+        match (&dialect.meanings[form], &dialect.forms[form]) {
+            (Meaning::Action(action), form) => self.action(action, form, parts, span, context),
+            (&Meaning::Control(control @ (Control::Pilot | Control::Goto)), form) => {
+                self.control(control, form, parts, span, context)
+            }
+            _ if context.refusal.is_some() => Err(not_refusable(span)),
+            (&Meaning::Control(control), form) => self.control(control, form, parts, span, context),
+            (&Meaning::SetUp(kind), _) => match &self.begun {
+                None => self.settings.add(
+                    kind,
+                    parts,
+                    Place { span, scope: context.scope, seat: context.seat, sources },
+                ),
+                Some(begun) => {
+                    Err(Diagnostic::new(span, "this set-up comes after the run has begun")
+                        .context(begun.at, "the run begins here")
+                        .help("move it above that line"))
+                }
+            },
+            (Meaning::Item(_), _) => {
+                Err(Diagnostic::new(span, "this stands only at the top of a file")
+                    .help("move it out of the block"))
+            }
+        }
+    }
+
+    fn begin(&mut self, at: Span) {
+        if self.begun.is_some() || self.is_adrift {
+            return;
+        }
+        let content = if self.is_preview {
+            Err(Vec::new())
+        } else {
+            self.settings.content(&mut self.shared.contents)
+        };
+        match content.and_then(|content| {
+            Ok((self.settings.config(&content).map_err(|mistake| vec![mistake])?, content))
+        }) {
+            Ok((config, content)) => self.begun = Some(Begun { at, content, config }),
+            Err(mistakes) => {
+                mistakes.into_iter().for_each(|mistake| self.shared.findings.add(mistake));
+                self.is_adrift = true;
+            }
+        }
+    }
+
+    /// Begins the run, which is what gives ids their meaning. `None` if it cannot be set up.
+    fn typer(&mut self, at: Span) -> Option<Typer<'_>> {
+        self.begin(at);
+        Some(Typer {
+            dialect: self.shared.dialect,
+            content: &self.begun.as_ref()?.content,
+            locals: &self.locals,
+            findings: self.shared.findings,
+            depth: 0,
+        })
+    }
+
+    fn push(&mut self, op: Op, span: Span, context: &Context<'_>) -> Result<(), Diagnostic> {
+        if context.refusal.is_some()
+            || matches!(op, Op::Expect(_) | Op::Always(_) | Op::Until(..) | Op::Pin(..))
+        {
+            self.checks += 1;
+            self.unreachable_check =
+                self.unreachable_check.or((context.times() == 0.0).then_some(span));
+        }
+        if let Op::Wait(duration) | Op::Idle(duration) | Op::Until(_, duration) = &op
+            && let Some(seconds) = duration.constant_number()
+        {
+            let ticks = ticks(seconds).map_err(|message| {
+                Diagnostic::new(duration.span, message).help("a tick is a sixtieth of a second")
+            })?;
+            self.most_ticks += ticks as f64 * context.times();
+            self.waited +=
+                if matches!(op, Op::Until(..)) { 0.0 } else { ticks as f64 * context.times() };
+        }
+        self.executed += context.times();
+        self.steps.push(Step {
+            op,
+            span,
+            seat: context.seat.unwrap_or(0),
+            refusal: context.refusal.clone(),
+            via: context.via.clone(),
+        });
+        if self.executed > MAX_EXECUTED as f64 || self.waited > MAX_TICKS as f64 {
+            let help = format!(
+                "a case may execute {MAX_EXECUTED} statements and last 24 hours; repeat it less"
+            );
+            return Err(self
+                .shared
+                .findings
+                .abandon(Diagnostic::new(span, "the case would run for too long").help(help)));
+        }
+        Ok(())
+    }
+
+    fn call<'a>(&mut self, call: &'a Expr, context: &Context<'a>) -> Result<(), Diagnostic> {
+        let Term::Word { name, args, .. } = &call.it else { return Ok(()) };
+        let (defines, args) = (&self.shared.items.defines, args.as_deref().unwrap_or_default());
+        let Some(define) = defines.get(&name.it) else {
+            let known = defines
+                .keys()
+                .map(|name| &**name)
+                .chain(self.shared.dialect.forms.iter().map(Form::head));
+            let help = nearest(&name.it, known).map_or_else(
+                || format!("add `define {} {{ … }}`, or include the file that has it", name.it),
+                |close| format!("did you mean `{close}`?"),
+            );
+            return Err(
+                Diagnostic::new(name.span, format!("unknown statement `{}`", name.it)).help(help)
+            );
+        };
+        if args.len() != define.parameters.len() {
+            let mistake = Diagnostic::new(
+                call.span,
+                format!(
+                    "`{}` is given {} for its {} parameters",
+                    name.it,
+                    args.len(),
+                    define.parameters.len()
+                ),
+            );
+            return Err(mistake.context(define.span, "defined here").help(format!(
+                "write `{}({})`",
+                name.it,
+                define.parameters.join(", ").to_uppercase()
+            )));
+        }
+        if context.refusal.is_some() {
+            return Err(not_refusable(call.span));
+        }
+        if context.via.contains(&call.span)
+            || context.depth >= 2 * MAX_NESTING
+            || context.via.len() >= MAX_NESTING
+        {
+            let mistake = Diagnostic::new(
+                call.span,
+                format!("`{}` uses itself, or is nested too deep", name.it),
+            );
+            return Err(self.shared.findings.abandon(
+                mistake.help("a `define` is copied into place, so it cannot recur; use `repeat`"),
+            ));
+        }
+        let bindings: Vec<_> = define.parameters.iter().cloned().zip(args).collect();
+        let (scope, via) = (
+            Scope { bindings: &bindings, outer: Some(&context.scope) },
+            context.via.iter().copied().chain([call.span]).collect(),
+        );
+        self.block(
+            &define.body,
+            &Context { scope, via, depth: context.depth + 1, ..context.clone() },
+        );
+        Ok(())
+    }
+
+    fn action<'a>(
+        &mut self,
+        action: &Action,
+        form: &Form,
+        parts: &'a [Part],
+        span: Span,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        let Some(mut typer) = self.typer(span) else { return Ok(()) };
+        let (mut arguments, mut made) = (Ok(Vec::new()), None);
+        for part in &parts[1..] {
+            let argument = match part {
+                Part::Keyword(keyword) => {
+                    Ok((keyword.clone(), constant(span, Type::Condition, true)))
+                }
+                Part::Slot(name, Filling::Expr(expr)) => match form
+                    .slot(name)
+                    .map_or(&Kind::Any, |slot| &slot.kind)
+                {
+                    &Kind::New(Some(of)) => {
+                        made = Some((expr, of));
+                        continue;
+                    }
+                    kind => typer.slot(kind, expr, context.scope).map(|node| (name.clone(), node)),
+                },
+                Part::Slot(..) => continue,
+            };
+            arguments = arguments
+                .and_then(|mut all: Vec<_>| argument.map(|one| all.push(one)).map(|()| all));
+        }
+        let local = made.map(|(name, of)| self.declare(name, context.scope, Ok(of))).transpose()?;
+        self.push(Op::Act(action.clone(), arguments?, local), span, context)
+    }
+
+    /// Gives a name a number. One that is given again for the same type keeps its number, so a loop can add to it.
+    fn declare<'a>(
+        &mut self,
+        name: &'a Expr,
+        scope: Scope<'a>,
+        of: Result<Type, Diagnostic>,
+    ) -> Result<usize, Diagnostic> {
+        let (word, span) = scope.word(name, "a name")?;
+        let is_value = self.shared.dialect.readings.iter().any(|reading| {
+            reading.base.is_none() && reading.parameters.is_empty() && *reading.name == *word
+        });
+        if is_value || RESERVED.contains(&&*word) || &*word == "all" {
+            return Err(Diagnostic::new(span, format!("`{word}` already means something"))
+                .help(format!("choose another name, such as `my_{word}`")));
+        }
+        let local = of.map(|of| match self.locals.get(&word) {
+            Some(&Ok((number, known))) if known == of => (number, of),
+            _ => (self.local_count, of),
+        });
+        self.locals.insert(word, local.clone());
+        local
+            .map(|(number, _)| number)
+            .inspect(|&number| self.local_count = self.local_count.max(number + 1))
+    }
+
+    fn control<'a>(
+        &mut self,
+        control: Control,
+        form: &Form,
+        parts: &'a [Part],
+        span: Span,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        let scope = context.scope;
+        let exprs: Vec<(&Kind, &Expr)> = parts
+            .iter()
+            .filter_map(|part| match part {
+                Part::Slot(name, Filling::Expr(expr)) => Some((&form.slot(name)?.kind, expr)),
+                _ => None,
+            })
+            .collect();
+        if let Some(Filling::Statement(inner)) = filling(parts, "statement") {
+            return self.nested(control, inner, exprs.first().map(|&(_, expr)| expr), context);
+        }
+        if control == Control::Let {
+            return self.keep(exprs[0].1, exprs[1].1, span, context);
+        }
+        let Some(mut typer) = self.typer(span) else { return Ok(()) };
+        let first = typer.slot(exprs[0].0, exprs[0].1, scope)?;
+        let op = match control {
+            Control::Expect => Op::Expect(first),
+            Control::Always => Op::Always(first),
+            Control::Wait => Op::Wait(first),
+            Control::Idle => Op::Idle(first),
+            Control::Goto => Op::Goto(first),
+            Control::Until => Op::Until(first, typer.slot(exprs[1].0, exprs[1].1, scope)?),
+            Control::Pin => pin(&mut typer, first, exprs[1].1)?,
+            _ => return self.repeat(first, parts, span, context),
+        };
+        self.push(op, span, context)
+    }
+
+    /// `pilot N:` and `refuse`, which change how the statement within them is run.
+    fn nested<'a>(
+        &mut self,
+        control: Control,
+        inner: &'a Statement,
+        argument: Option<&'a Expr>,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        let mut context = Context { depth: context.depth + 1, ..context.clone() };
+        if control == Control::Pilot {
+            context.seat = argument
+                .map(|number| seat_number(number, context.scope))
+                .transpose()?
+                .map(|number| number - 1);
+        } else {
+            let (reason, dialect) = (
+                argument.map(|reason| context.scope.word(reason, "a reason")).transpose()?,
+                self.shared.dialect,
+            );
+            reason.iter().try_for_each(|(reason, span)| {
+                check_word(&dialect.content, &[], &dialect.reasons, reason, *span)
+            })?;
+            context.refusal = Some(reason.map(|(reason, _)| reason));
+        }
+        self.statement(inner, &context)
+    }
+
+    fn keep<'a>(
+        &mut self,
+        name: &'a Expr,
+        value: &'a Expr,
+        span: Span,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        // Plain arithmetic needs no run, so set-up may still follow it.
+        let node = if self.begun.is_none() && constant_number(value, context.scope).is_some() {
+            let dialect = self.shared.dialect;
+            Typer {
+                dialect,
+                content: &dialect.content,
+                locals: &self.locals,
+                findings: self.shared.findings,
+                depth: 0,
+            }
+            .node(value, context.scope)
+        } else {
+            let Some(mut typer) = self.typer(span) else { return Ok(()) };
+            typer.node(value, context.scope)
+        };
+        let local = self.declare(
+            name,
+            context.scope,
+            node.as_ref().map(|node| node.of).map_err(Clone::clone),
+        )?;
+        self.push(Op::Let(local, node?), span, context)
+    }
+
+    fn repeat<'a>(
+        &mut self,
+        count: Node,
+        parts: &'a [Part],
+        span: Span,
+        context: &Context<'a>,
+    ) -> Result<(), Diagnostic> {
+        let inner = Context {
+            loops: Some(context.times() * count.constant_number().unwrap_or(1.0)),
+            depth: context.depth + 1,
+            ..context.clone()
+        };
+        let start = self.steps.len();
+        self.push(Op::Repeat(count, 0), span, context)?;
+        if let Some(Filling::Block(body)) = filling(parts, "block") {
+            self.block(body, &inner);
+        }
+        self.push(Op::Again(start + 1), span, &inner)?;
+        let end = self.steps.len();
+        if let Op::Repeat(_, after) = &mut self.steps[start].op {
+            *after = end;
+        }
+        Ok(())
+    }
+}
+
+fn not_refusable(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "the rules cannot refuse this").help("`refuse` takes one edit or input, such as `refuse pick 4`; to deny a condition, write `expect not …`")
+}
+
+/// Any literal will do for a value that has not been blessed yet, so only its being a literal is checked.
+fn pin(typer: &mut Typer<'_>, value: Node, literal: &Expr) -> Result<Op, Diagnostic> {
+    if value.of.is_entity() || matches!(value.of, Type::Point | Type::Area) {
+        return Err(mismatch(&value, "a number, a word or a checksum", None));
+    }
+    let scope = Scope::default();
+    let node = typer
+        .typed(literal, scope, value.of)
+        .or_else(|mistake| typer.node(literal, scope).map_err(|_| mistake));
+    let is_written_out = !matches!(literal.it, Term::Variable(_) | Term::Binary(..));
+    match node {
+        Ok(node) if is_written_out && node.constant().is_some() => Ok(Op::Pin(value, node)),
+        Err(mistake) if is_written_out => Err(mistake),
+        _ => {
+            Err(Diagnostic::new(literal.span, "`pin` takes a literal, which `--bless` can rewrite")
+                .help("to compare two values, use `expect`"))
+        }
+    }
+}

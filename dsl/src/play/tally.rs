@@ -1,0 +1,111 @@
+//! Keeping count of events, and telling of them.
+
+use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
+
+use bullet_heaven::{Content, ContentId, Event, Source, Vector};
+
+/// How many events a failure shows.
+const RECENT: usize = 8;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    /// Each kind that there has been, by its name.
+    counts: Vec<(Discriminant<Event>, &'static str, u64)>,
+    /// Each with its tick.
+    pub recent: VecDeque<(u64, Event)>,
+    /// Every event since the trace last took them, if there is a trace.
+    pub untraced: Option<Vec<(u64, Event)>>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, tick: u64, events: &[Event]) {
+        for event in events {
+            match self.counts.iter_mut().find(|(kind, ..)| *kind == discriminant(event)) {
+                Some((.., count)) => *count += 1,
+                None => self.counts.push((discriminant(event), event.into(), 1)),
+            }
+        }
+        for &event in &events[events.len().saturating_sub(RECENT)..] {
+            if self.recent.len() == RECENT {
+                self.recent.pop_front();
+            }
+            self.recent.push_back((tick, event));
+        }
+        self.untraced
+            .iter_mut()
+            .for_each(|untraced| untraced.extend(events.iter().map(|&event| (tick, event))));
+    }
+
+    pub(crate) fn count(&self, name: &str) -> u64 {
+        self.counts.iter().find(|(_, kind, _)| *kind == name).map_or(0, |&(.., count)| count)
+    }
+
+    pub(super) fn restarted(&mut self) -> Self {
+        Self { untraced: self.untraced.take(), ..Self::default() }
+    }
+}
+
+/// An event in one line, with ids by name.
+pub(crate) fn describe(content: &Content, event: &Event) -> String {
+    fn id(content: &Content, id: impl ContentId) -> &str {
+        content.info(id).map_or("?", |info| &info.id)
+    }
+    let at = |point: Vector| format!("at ({:.0}, {:.0})", point.x, point.y);
+    let by = |source: Source| match source {
+        Source::Weapon { kind, .. } => id(content, kind),
+        Source::Mod(kind) => id(content, kind),
+        Source::Status(kind) => id(content, kind),
+        Source::Pickup(kind) => id(content, kind),
+        Source::Enemy(kind) => id(content, kind),
+        _ => "the scenario",
+    };
+    let details = match *event {
+        Event::Hit { kind, position, damage, source, .. } => {
+            format!("{} {} for {damage} by {}", id(content, kind), at(position), by(source))
+        }
+        Event::Death { kind, position, source, .. } => {
+            format!("{} {} by {}", id(content, kind), at(position), by(source))
+        }
+        Event::Spawn { kind, position, .. }
+        | Event::Removal { kind, position, .. }
+        | Event::Windup { kind, position, .. }
+        | Event::Phase { kind, position, .. } => {
+            format!("{} {}", id(content, kind), at(position))
+        }
+        Event::Drop { kind, position, .. }
+        | Event::Collect { kind, position, .. }
+        | Event::PickupEnd { kind, position, .. } => {
+            format!("{} {}", id(content, kind), at(position))
+        }
+        Event::Firing { source, position, .. }
+        | Event::Shot { source, position, .. }
+        | Event::Zone { source, position, .. }
+        | Event::ZoneEnd { source, position, .. } => {
+            format!("{} by {}", at(position), by(source))
+        }
+        Event::ShotEnd { position, reason, .. } => format!("{}: {reason:?}", at(position)),
+        Event::Burst { source, .. } => format!("by {}", by(source)),
+        Event::Warning { kind, seconds, .. } => format!("of {} in {seconds}s", id(content, kind)),
+        Event::Status { kind, stacks, position, .. } => {
+            format!("{} ×{stacks} {}", id(content, kind), at(position))
+        }
+        Event::Heal { amount, position, .. } => format!("for {amount} {}", at(position)),
+        Event::Hurt { pilot, damage, source, .. } => {
+            format!("pilot {} for {damage} by {}", pilot.seat() + 1, by(source))
+        }
+        Event::Refusal { pilot, reason, .. } => format!("pilot {}: {reason}", pilot.seat() + 1),
+        Event::LevelUp { pilot, level, .. } => format!("pilot {} to {level}", pilot.seat() + 1),
+        Event::Down { pilot, .. }
+        | Event::Revive { pilot, .. }
+        | Event::Warp { pilot, .. }
+        | Event::Press { pilot, .. }
+        | Event::Offer { pilot, .. }
+        | Event::Upgrade { pilot, .. }
+        | Event::Join { pilot, .. }
+        | Event::Leave { pilot, .. } => format!("pilot {}", pilot.seat() + 1),
+        Event::End { outcome, .. } => outcome.to_string(),
+        _ => String::new(),
+    };
+    format!("{} {details}", <&str>::from(event))
+}

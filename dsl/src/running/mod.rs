@@ -1,0 +1,7 @@
+//! The interpreter.
+
+mod evaluate;
+mod interpreter;
+
+pub use self::interpreter::Options;
+pub(crate) use self::interpreter::{Interpreter, Pin};

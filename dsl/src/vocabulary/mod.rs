@@ -1,0 +1,42 @@
+//! The language's own statements and values. To add one, add one entry to the file for its sort.
+
+mod builds;
+mod field;
+mod inputs;
+mod structure;
+mod values;
+
+use bullet_heaven::Content;
+
+use crate::dialect::Dialect;
+use crate::form::BadForm;
+
+impl Dialect {
+    /// The whole language, for scenarios about this content.
+    pub fn new(content: Content) -> Self {
+        let mut dialect = Self::empty(content);
+        let sorts: [fn(&mut Self) -> Result<(), BadForm>; 9] = [
+            structure::add,
+            field::add_making,
+            field::add_changing,
+            field::add_directing,
+            builds::add,
+            inputs::add,
+            values::add_of_the_run,
+            values::add_of_names,
+            values::add_of_pilots,
+        ];
+        sorts
+            .into_iter()
+            .try_for_each(|add| add(&mut dialect))
+            .expect("the tests build every form");
+        dialect
+    }
+}
+
+/// The language for the bundled game.
+impl Default for Dialect {
+    fn default() -> Self {
+        Self::new(Content::bundled())
+    }
+}
