@@ -20,6 +20,8 @@ pages! {
     content: "content.md",
     content_reference: "content-reference.md",
     own_mechanics: "own-mechanics.md",
+    scenarios: "scenarios.md",
+    scenario_reference: "scenario-reference.md",
     determinism: "determinism.md",
     command_line: "command-line.md",
     limits: "limits.md",

@@ -166,7 +166,8 @@ impl Dialect {
             .filter(|slot| !slot.is_empty())
             .map(Slot::new)
             .collect::<Result<Vec<_>, _>>()?;
-        let usage = form::usage(form)?;
+        // `enemies in(<area>)` is how the operator `in` finds its reading.
+        let usage = form::usage(form)?.replace(" in((x, y, w, h))", " in (x, y, w, h)");
         if self.readings.iter().any(|known| known.usage == usage)
             || parameters.iter().chain(&base).any(|slot| slot.kind.is_structural())
         {

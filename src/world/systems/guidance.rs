@@ -81,11 +81,13 @@ fn home(current: Vec2, offset: Vec2, speed: f32, degrees: f32) -> Vec2 {
         return wanted;
     }
     // A target inside the tightest circle that the shot can fly would be orbited for ever. Flying
-    // straight takes the circle off it, and then the turn comes round onto it.
-    let aside = current.perp_dot(offset);
-    let circle = speed / degrees.to_radians();
-    if offset.length_squared() < 2.0 * circle * aside.abs() {
+    // straight takes the circle off it, and then the turn comes round onto it. The shot turns and
+    // then steps, so its steps are chords of a circle whose tangent here is half a turn round.
+    let side = if current.perp_dot(offset) < 0.0 { -1.0 } else { 1.0 };
+    let half_turn = heading(side * degrees / 2.0);
+    let inward = half_turn.rotate(current).perp_dot(offset) * side;
+    if offset.length_squared() * half_turn.y.abs() < speed * inward {
         return current;
     }
-    Vec2::new(turn.x, if aside < 0.0 { -turn.y } else { turn.y }).rotate(current)
+    Vec2::new(turn.x, side * turn.y).rotate(current)
 }

@@ -25,7 +25,7 @@ impl Folder {
     /// Standard output and standard error of a command that exits with this status.
     pub(crate) fn exits(&self, status: i32, arguments: &str) -> (String, String) {
         let output = Command::new(env!("CARGO_BIN_EXE_bh"))
-            .args(arguments.split_whitespace())
+            .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .output()
             .unwrap();
