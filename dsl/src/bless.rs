@@ -8,6 +8,9 @@ use crate::report::Report;
 use crate::running::Pin;
 use crate::source::{SourceFile, Span};
 
+/// Where a literal is, and what it becomes.
+type Change<'a> = (Span, &'a str);
+
 /// What blessing would change. Nothing has been written.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -35,7 +38,7 @@ pub fn bless(reports: &[Report]) -> Blessing {
             .push((report, pin));
     }
     let mut blessing = Blessing::default();
-    let mut changes: BTreeMap<&Path, (&SourceFile, Vec<(Span, &str)>)> = BTreeMap::new();
+    let mut changes: BTreeMap<&Path, (&SourceFile, Vec<Change<'_>>)> = BTreeMap::new();
     for ((identity, _), met) in
         meetings.into_iter().filter(|(_, met)| met.iter().any(|(_, pin)| !pin.holds))
     {
@@ -72,7 +75,7 @@ pub fn bless(reports: &[Report]) -> Blessing {
 }
 
 /// The changes are in order of place.
-fn spliced(text: &str, changes: &[(Span, &str)]) -> String {
+fn spliced(text: &str, changes: &[Change<'_>]) -> String {
     let (mut spliced, mut from) = (String::new(), 0);
     for &(span, literal) in changes {
         spliced.extend([&text[from..span.start], literal]);

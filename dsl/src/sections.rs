@@ -48,5 +48,5 @@ pub(crate) fn by_key(key: &str) -> Option<&'static Section> {
 }
 
 pub(crate) fn by_noun(noun: &str) -> Option<&'static Section> {
-    SECTIONS.iter().find(|section| section.noun == noun)
+    SECTIONS.iter().find(|section| section.noun.replace(' ', "_") == noun)
 }

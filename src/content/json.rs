@@ -77,6 +77,8 @@ impl<'a> Source<'a> {
             Some('“' | '”' | '„' | '‘' | '’') => {
                 "; this is a curly quote: type a straight one (\")"
             }
+            Some('`') => "; remove the Markdown fence round the JSON",
+            Some('N' | 'I') => "; JSON has no NaN, Infinity or None",
             Some('\'') => "; JSON takes double quotes",
             Some('\u{a0}') => "; this is a non-breaking space: type a plain one",
             Some('}' | ']') => "; is there a comma too many before it?",

@@ -2,8 +2,9 @@
 
 use bullet_heaven::{Bot, Content, Edit, Event, Feature, Input, Outcome, RunConfig, Sim};
 use glam::Vec2;
+use serde_json::json;
 
-use crate::support::{Scene, played};
+use crate::support::{Scene, patched, played};
 
 #[test]
 fn the_timeline_spawns_out_of_sight_warns_of_bosses_and_fills_the_field() {
@@ -65,14 +66,18 @@ fn the_bot_outlasts_a_pilot_who_holds_still() {
 
 #[test]
 fn the_damage_table_adds_up_to_the_hit_points_lost() {
-    let mut sim = Sim::new(&Content::bundled(), RunConfig::survival(3)).unwrap();
+    let wave = json!({ "biomass": 300, "hp": 4, "enemies": { "swarmer": 1 } });
+    let stage = json!({ "variation": 0, "waves": { "only": wave } });
+    let content =
+        patched(json!({ "stages": { "flat": stage }, "enemies": { "swarmer": { "hp": 10 } } }));
+    let mut sim = Sim::new(&content, RunConfig::survival(3).stage("flat")).unwrap();
+    sim.shield();
     let (mut bot, mut spawned) = (Bot::new(sim.me()), 0.0);
     while sim.time() < 240.0 {
         sim.tick(&[bot.input(&sim)]);
-        let spawns = sim.events().iter().filter_map(|event| {
-            if let Event::Spawn { enemy, .. } = event { sim.enemy(*enemy) } else { None }
-        });
-        spawned += spawns.map(|enemy| f64::from(enemy.max_hp())).sum::<f64>();
+        spawned += 40.0
+            * sim.events().iter().filter(|event| matches!(event, Event::Spawn { .. })).count()
+                as f64;
     }
     let (summary, left) =
         (sim.summary(), sim.enemies().map(|enemy| f64::from(enemy.hp())).sum::<f64>());

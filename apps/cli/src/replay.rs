@@ -38,8 +38,8 @@ impl Verify {
         results::print(playback.sim(), self.json)?;
         if !self.json {
             results::say(format_args!(
-                "\nVerified: all {} ticks played the same.",
-                replay.ticks()
+                "\nVerified: all checksums agree, up to tick {}.",
+                playback.sim().ticks()
             ))?;
         }
         Ok(ExitCode::SUCCESS)

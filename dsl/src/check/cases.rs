@@ -132,6 +132,7 @@ impl Expander<'_> {
             .find(|(name, _)| &**name == "seed")
             .map(|(_, value)| seed(value, Scope::default()))
             .transpose()?;
+        checker.settings.is_seeded = checker.settings.seed.is_some();
         checker.block(&scenario.body, &context);
 
         let flaw = match (checker.unreachable_check, checker.checks) {

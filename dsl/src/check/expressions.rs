@@ -111,6 +111,7 @@ pub(super) fn mismatch(
             "a checksum is exact, and compares only with another, such as `0x00ff00ff00ff00ff`"
                 .to_owned()
         }
+        (_, Type::Point, _) => "read `.x` or `.y`, or measure with `distance(A, B)`".to_owned(),
         (_, of, _) if of.is_entity() => "read one of its fields, such as `.hp` or `.x`".to_owned(),
         _ => format!("write {wanted} here"),
     };
@@ -336,6 +337,12 @@ impl Typer<'_> {
                 .map(|[a, b]| (a.of.common(b.of).unwrap_or(a.of), [a, b]))?,
             Multiply | Divide => {
                 let [a, b] = [self.numeric(left, scope)?, self.numeric(right, scope)?];
+                if operator == Multiply && a.of == Type::Duration && b.of == Type::Duration {
+                    return misplaced(
+                        "two durations cannot be multiplied",
+                        "leave the unit off one of them",
+                    );
+                }
                 let is_ratio = operator == Divide && b.of != Type::Number;
                 (
                     if is_ratio {
@@ -377,7 +384,11 @@ impl Typer<'_> {
         {
             return Ok([self.typed(left, scope, right.of)?, right]);
         }
-        let left = self.node(left, scope)?;
+        let mut left_node = self.node(left, scope)?;
+        if left_node.of.is_entity() && self.node(right, scope)?.of == Type::Point {
+            left_node = self.typed(left, scope, Type::Point)?;
+        }
+        let left = left_node;
         self.typed(right, scope, left.of).map(|right| [left, right])
     }
 

@@ -26,7 +26,9 @@ pub(super) struct Settings {
     pub seed: Option<u64>,
     mode: Mode,
     pilots: Option<usize>,
-    endless: bool,
+    endless: Option<Span>,
+    /// Whether the matrix has given the seed.
+    pub is_seeded: bool,
     difficulty: Id,
     stage: Id,
     /// By seat.
@@ -64,7 +66,7 @@ impl Settings {
             _ if kind == SetUp::Set => self.set(parts, place.span, place.scope),
             [_, Part::Slot(_, Filling::Expr(expr))] => self.add_simple(kind, expr, place),
             _ => {
-                self.endless |= kind == SetUp::Endless;
+                self.endless = Some(place.span);
                 Ok(())
             }
         }
@@ -82,6 +84,11 @@ impl Settings {
             || scope.text(expr).map(|path| sources.beside(span, &path)),
         );
         match kind {
+            SetUp::Seed if self.is_seeded && self.seed != Some(seed(expr, scope)?) => {
+                let mistake =
+                    Diagnostic::new(span, "the variable `seed` has already seeded this case");
+                return Err(mistake.help("remove this line, or rename the variable"));
+            }
             SetUp::Seed => self.seed = Some(seed(expr, scope)?),
             SetUp::Mode => {
                 let (mode, span) = scope.word(expr, "a mode")?;
@@ -177,13 +184,14 @@ impl Settings {
             )
             .help("raise `pilots`"));
         }
-        if let (Mode::Sandbox, Some((_, span))) = (self.mode, &self.stage) {
-            return Err(
-                Diagnostic::new(*span, "a sandbox has no stage").help("add `mode survival`")
-            );
+        let of_survival = self.stage.as_ref().map(|&(_, span)| span).or(self.endless);
+        if let (Mode::Sandbox, Some(span)) = (self.mode, of_survival) {
+            return Err(Diagnostic::new(span, "this would do nothing in a sandbox")
+                .help("add `mode survival`"));
         }
-        let mut config =
-            RunConfig::new(self.mode, self.seed.unwrap_or(1)).pilots(pilots).endless(self.endless);
+        let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(1))
+            .pilots(pilots)
+            .endless(self.endless.is_some());
         config = checked("difficulty", &self.difficulty)?
             .into_iter()
             .fold(config, RunConfig::difficulty);

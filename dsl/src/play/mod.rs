@@ -72,7 +72,7 @@ impl Run {
     pub(crate) fn pilot_in(&self, seat: usize) -> Result<PilotView<'_>, Stop> {
         let missing = || {
             Stop::Failed(format!(
-                "there is no pilot {0}; set the run up with `pilots {0}`",
+                "there is no pilot {0}: it has left, or the run needs `pilots {0}`",
                 seat + 1
             ))
         };

@@ -84,7 +84,7 @@ pub(crate) fn describe(content: &Content, event: &Event) -> String {
         | Event::ZoneEnd { source, position, .. } => {
             format!("{} by {}", at(position), by(source))
         }
-        Event::ShotEnd { position, reason, .. } => format!("{}: {reason:?}", at(position)),
+        Event::ShotEnd { position, reason, .. } => format!("{}: {reason}", at(position)),
         Event::Burst { source, .. } => format!("by {}", by(source)),
         Event::Warning { kind, seconds, .. } => format!("of {} in {seconds}s", id(content, kind)),
         Event::Status { kind, stacks, position, .. } => {

@@ -19,10 +19,9 @@ pub(super) fn unexpected(
     let found = at.chars().next().filter(|&c| !is_line_end(c) && c != '#');
     let (span, shown) = match found {
         None => (between(at, at), "the end of the line".to_owned()),
-        Some(c) if word.is_empty() => (
-            Span { end: at.location_offset() + c.len_utf8(), ..between(at, at) },
-            format!("`{}`", c.escape_debug()).replace(['\\'], ""),
-        ),
+        Some(c) if word.is_empty() => {
+            (Span { end: at.location_offset() + c.len_utf8(), ..between(at, at) }, format!("`{c}`"))
+        }
         Some(_) => (between(at, after_word), format!("`{word}`")),
     };
     let wanted_text = match wanted {

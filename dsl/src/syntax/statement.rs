@@ -163,6 +163,8 @@ impl<'f> Reading<'f> {
             Kind::Of(Type::Pilot | Type::Enemy) | Kind::Target | Kind::Name => {
                 reference(input).map(expr)
             }
+            // In `spawn tank (9, 9)` the `at` is missing: `tank` is not a function that gives a count.
+            Kind::Count if is_word_then_point(input) => plain(input).map(expr),
             Kind::Word(..) | Kind::New(_) => plain(input).map(expr),
             Kind::Of(_)
             | Kind::Count
@@ -176,9 +178,7 @@ impl<'f> Reading<'f> {
                 Ok((input, Filling::Block(Block::default())))
             }
             Kind::Block => return expected(input, "`{`"),
-            Kind::Path => {
-                separated_list1(|input| literally(input, "."), key).map(Filling::Path).parse(input)
-            }
+            Kind::Path => path(input).map(|(rest, keys)| (rest, Filling::Path(keys))),
             Kind::Json if skip_spaces(input).starts_with('{') => {
                 json(input).map(|(rest, json)| (rest, Filling::Json(json)))
             }
@@ -194,6 +194,29 @@ impl<'f> Reading<'f> {
             read => read,
         }
     }
+}
+
+fn is_word_then_point(input: Input<'_>) -> bool {
+    let is_point = |(_, next): (_, Expr)| matches!(next.it, Term::Tuple(items) if items.len() == 2);
+    word(input)
+        .is_ok_and(|(rest, _)| rest.starts_with(" (") && expression(rest).is_ok_and(is_point))
+}
+
+/// The keys of `set`. Those under `extra` are the host's, and keep their letter case.
+fn path(input: Input<'_>) -> Parsed<'_, Vec<Expr>> {
+    let (rest, mut keys) = separated_list1(|input| literally(input, "."), key).parse(input)?;
+    let is_extra = |place: &usize| {
+        keys.get(*place).and_then(|key| key.it.bare_word()).is_some_and(|key| &**key == "extra")
+    };
+    let hosts = [0, 2].into_iter().find(is_extra).map_or(keys.len(), |place| place + 1);
+    for key in &mut keys[hosts..] {
+        if let Term::Word { name, .. } = &mut key.it {
+            name.it = input
+                [key.span.start - input.location_offset()..key.span.end - input.location_offset()]
+                .into();
+        }
+    }
+    Ok((rest, keys))
 }
 
 /// A key of `set`, which may be a level's number.
@@ -214,7 +237,7 @@ fn json(input: Input<'_>) -> Parsed<'_, Name> {
             Some(Ok(raw)) => Ok((input.take_from(raw.get().len()), raw.get().into())),
             _ => wrong(
                 Diagnostic::new(between(input, end), "this is not a JSON object")
-                    .help("write it on one line, with its keys in double quotes"),
+                    .help("write it on one line, with its keys in double quotes; for a `$variable`, `set` that one field"),
             ),
         }
     })

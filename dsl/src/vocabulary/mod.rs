@@ -9,13 +9,12 @@ mod values;
 use bullet_heaven::Content;
 
 use crate::dialect::Dialect;
-use crate::form::BadForm;
 
 impl Dialect {
     /// The whole language, for scenarios about this content.
     pub fn new(content: Content) -> Self {
         let mut dialect = Self::empty(content);
-        let sorts: [fn(&mut Self) -> Result<(), BadForm>; 9] = [
+        let sorts = [
             structure::add,
             field::add_making,
             field::add_changing,

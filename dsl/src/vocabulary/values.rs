@@ -171,6 +171,12 @@ pub(super) fn add_of_the_run(dialect: &mut Dialect) -> Result<(), BadForm> {
 /// How many of some points are in a rectangle, its edges included.
 fn inside(args: &Args<'_>, points: impl Iterator<Item = Vector>) -> Result<Value, Stop> {
     let (corner, size): (Vector, Vector) = args.get("area")?;
+    if size.x < 0.0 || size.y < 0.0 {
+        return Err(Stop::Failed(
+            "a rectangle is its least corner and its size, which cannot be less than zero"
+                .to_owned(),
+        ));
+    }
     Ok(points
         .filter(|point| {
             (corner.x..=corner.x + size.x).contains(&point.x)

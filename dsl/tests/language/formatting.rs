@@ -164,3 +164,10 @@ fn the_layout_is_the_documented_one() {
     let expected = "#Top\nscenario \"A\" for n in 1..=3 { #why\n    pilot 2: move (1, -0.5)\n\n    repeat $n {\n        wait 1s\n    }\n}\n\ndefine x() {\n}\n";
     assert_eq!(Dialect::default().parse("a.scn", text).unwrap().to_string(), expected);
 }
+
+#[test]
+fn the_hosts_keys_keep_their_letter_case() {
+    let formatted =
+        Dialect::default().parse("a.scn", "SET Enemies.Tank.Extra.spriteSheet = 1").unwrap();
+    assert_eq!(formatted.to_string(), "set enemies.tank.extra.spriteSheet = 1\n");
+}

@@ -48,7 +48,8 @@ const IN_A_SCENARIO: [(&str, &str); 41] = [
     ("no check at all", "wait 1s"),
 ];
 
-const IN_A_FILE: [(&str, &str); 14] = [
+const IN_A_FILE: [(&str, &str); 15] = [
+    ("a seed given twice", "scenario \"a\" for seed in [1] {\n    seed 5\n    expect true\n}\n"),
     (
         "a missing closing brace",
         "scenario \"a\" {\n    wait 1s\n\nscenario \"b\" {\n    expect kills == 0\n}\n",
@@ -113,6 +114,7 @@ fn one_mistake_does_not_hide_the_next_or_breed_more() {
         lines(&scenario("spawn tnak at (0, 0) as it; let hp = kils; expect it.hp == hp; wait 3")),
         [2, 3, 5]
     );
+    assert_eq!(lines("scenario \"a\" { wait 1,5s }"), [1]);
     assert_eq!(lines("scenario \"a\" for n in 1..=50 {\n    wait $n\n}\n"), [2]);
 }
 

@@ -43,7 +43,7 @@ fn refuse_is_met_only_by_a_refusal() {
         ("refuse take gold 1 because not_enough", "ok"),
         ("refuse take gold 1 because maxed", "this was refused for another reason"),
         ("refuse give gold 1", "this was not refused"),
-        ("refuse pilot 2: reroll", "there is no pilot 2; set the run up with `pilots 2`"),
+        ("refuse pilot 2: reroll", "there is no pilot 2: it has left, or the run needs `pilots 2`"),
         ("refuse damage pilot -1", "`amount` must be from 0 to 1000000000, not -1"),
         ("take gold 1; expect true", "this was refused: there is not that much to take"),
         ("lock move; refuse goto (9, 9) because locked", "ok"),

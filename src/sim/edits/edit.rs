@@ -188,7 +188,7 @@ pub enum Edit {
     SetHostState(Vec<u8>),
     /// Draws a number from the host's own random stream, which follows them too.
     Draw {
-        /// The number is at least 0, and less than this.
+        /// The number is at least 0, and less than this, which is from 1 to 16,777,216.
         below: u32,
     },
 }

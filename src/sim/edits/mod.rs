@@ -18,6 +18,9 @@ use crate::world::state::World;
 use crate::world::systems::{crew, deck, sheets, spawning};
 use crate::world::terms::{Entity, Event, Feature, Refusal, Rules};
 
+/// The largest bound of a draw, below which every number is very nearly as likely.
+const MAX_DRAW: f32 = (1 << 24) as f32;
+
 pub(super) fn apply(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditError> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.scratch.work = 0;
@@ -90,7 +93,7 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
             world.setting.host_state.0 = bytes;
         }
         Edit::Draw { below } => {
-            in_range("below", below as f32, 1.0..=u32::MAX as f32)?;
+            in_range("below", below as f32, 1.0..=MAX_DRAW)?;
             return Ok(Made::Number(world.random.host.below(below)));
         }
     }

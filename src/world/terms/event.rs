@@ -370,7 +370,8 @@ pub enum Event {
 }
 
 /// Why a shot ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShotEnd {
     /// It hit something, and could pierce no more.

@@ -9,10 +9,10 @@ use bullet_heaven::{
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0xa65e_a6b2_e80e_18f2),
+    checksum: Checksum(0xdd05_8bbd_4134_5dea),
     outcome: Some(Outcome::Victory),
-    kills: 226_090,
-    level: 76,
+    kills: 223_762,
+    level: 73,
 };
 
 /// What is pinned of a run.
