@@ -37,7 +37,7 @@ fn every_json_example_loads_or_fails_as_it_says() {
 #[test]
 fn every_scenario_example_passes_or_fails_as_it_says() {
     let (dialect, mut checked) = (Dialect::default(), 0);
-    for (file, page) in PAGES {
+    for (file, page) in PAGES.iter().chain(&[("README.md", include_str!("../../README.md"))]) {
         for (fence, text) in blocks(page).into_iter().filter(|(fence, _)| fence.starts_with("scn"))
         {
             let suite = dialect.compile(file, text).unwrap();

@@ -4,15 +4,19 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use bullet_heaven::{Content, ContentId};
+use smallvec::SmallVec;
 
 use crate::stop::Stop;
 use crate::value::{FromValue, Value};
+
+/// Most values have one argument, and an `always` reads them every tick.
+pub(crate) type Values<'a> = SmallVec<[(&'a str, Value); 2]>;
 
 /// What stands in each slot of a form, by the slot's name. All have been checked against their kinds.
 #[derive(Debug)]
 pub struct Args<'a> {
     pub(crate) content: &'a Content,
-    pub(crate) values: Vec<(&'a str, Value)>,
+    pub(crate) values: Values<'a>,
 }
 
 impl Args<'_> {

@@ -57,7 +57,10 @@ impl Plan {
         let goal = goals
             .filter(|&(_, appeal)| appeal > 0.0)
             .reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
-        Self { goal, escape, boss: boss.map(|boss| boss.id()), rest: 2.5 * wounds }
+        // The more it is hurt, the less it is tempted and the harder it runs. It rests only in the clear.
+        let goal = goal.map(|(place, appeal)| (place, appeal * (1.0 - wounds) * (1.0 - wounds)));
+        let rest = 2.5 * wounds * (1.0 - escape.length()).clamp(0.0, 1.0);
+        Self { goal, escape: escape * (1.0 + 2.0 * wounds), boss: boss.map(|boss| boss.id()), rest }
     }
 
     /// How poorly holding the stick this way serves the plan.

@@ -160,3 +160,20 @@ fn edits_with_no_tick_between_them_do_not_pile_up_memory() {
     assert_eq!(sim.enemies_in_circle([49_999.0, 0.0], 1.0).len(), 1);
     assert!(sim.snapshot().len() < 50_000);
 }
+
+#[test]
+fn each_pilot_is_credited_with_its_own_doses() {
+    let content =
+        patched(json!({ "statuses": { "poison": { "duration": 4, "damage_per_second": 1 } } }));
+    let mut sim = Sim::new(&content, RunConfig::sandbox(1).pilots(2)).unwrap();
+    let (target, kind) = (sim.spawn("tank", [5_000.0, 0.0]).into(), sim.id("poison"));
+    for (pilot, stacks) in sim.pilots().map(|pilot| pilot.id()).zip([3, 1]).collect::<Vec<_>>() {
+        let weapon =
+            sim.edit(Edit::GiveWeapon { pilot, kind: sim.id("blade"), level: 1 }).unwrap().weapon();
+        sim.edit(Edit::GiveStatus { target, kind, stacks, weapon }).unwrap();
+    }
+    sim.idle(300);
+    let rows: Vec<_> =
+        sim.summary().damage.iter().take(2).map(|row| (row.seat, row.damage)).collect();
+    assert_eq!(rows, [(Some(0), 12.0), (Some(1), 4.0)]);
+}

@@ -1,6 +1,6 @@
 //! Working out expressions against a run.
 
-use crate::args::Args;
+use crate::args::{Args, Values};
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Dialect;
 use crate::play::Run;
@@ -29,11 +29,12 @@ impl Evaluator<'_> {
         })
     }
 
-    pub(super) fn arguments<'n>(
-        &self,
-        arguments: &'n Arguments,
-    ) -> Result<Vec<(&'n str, Value)>, Diagnostic> {
-        arguments.iter().map(|(name, node)| Ok((&**name, self.value(node)?))).collect()
+    pub(super) fn arguments<'n>(&self, arguments: &'n Arguments) -> Result<Values<'n>, Diagnostic> {
+        let mut values = Values::new();
+        for (name, node) in arguments {
+            values.push((name, self.value(node)?));
+        }
+        Ok(values)
     }
 
     pub(super) fn value(&self, node: &Node) -> Result<Value, Diagnostic> {

@@ -6,8 +6,8 @@ use nom::error::ParseError;
 use strum::IntoEnumIterator;
 
 use super::tokens::{
-    Input, Parsed, Stuck, between, expected, literally, number, skip_spaces, spanned, text, word,
-    wrong,
+    Input, Parsed, Stuck, after, between, expected, literally, number, skip_spaces, spanned, text,
+    word, wrong,
 };
 use super::tree::{Expr, Operator, Term};
 use crate::diagnostic::Diagnostic;
@@ -46,13 +46,11 @@ fn variable(input: Input<'_>) -> Parsed<'_, Term> {
 }
 
 fn operator(input: Input<'_>) -> Option<(Input<'_>, Operator)> {
-    let (start, spelt) = (skip_spaces(input), word(input).ok());
-    Operator::iter().find_map(|operator| match &spelt {
-        Some((rest, word)) => (*word.it == *operator.symbol()).then_some((*rest, operator)),
-        None => start
-            .starts_with(operator.symbol())
-            .then(|| (nom::Input::take_from(&start, operator.symbol().len()), operator)),
-    })
+    let start = skip_spaces(input);
+    let first = start.bytes().next()?.to_ascii_lowercase();
+    let mut candidates =
+        Operator::iter().filter(|operator| operator.symbol().as_bytes()[0] == first);
+    candidates.find_map(|operator| Some((after(start, operator.symbol())?, operator)))
 }
 
 /// Counts how deep and how long an expression has grown, since both become depth in its tree.
@@ -83,13 +81,13 @@ impl Reader {
     /// An operand, and every operator after it that holds tighter than `floor`.
     fn operation<'a>(&mut self, input: Input<'a>, floor: u8) -> Parsed<'a, Expr> {
         let (mut rest, mut left) = self.operand(input)?;
-        while let Some((after, operator)) =
+        while let Some((past, operator)) =
             operator(rest).filter(|(_, operator)| operator.precedence() > floor)
         {
-            self.count(rest, after)?;
-            let (after, right) = self.operation(after, operator.precedence())?;
+            self.count(rest, past)?;
+            let (past, right) = self.operation(past, operator.precedence())?;
             (rest, left) = (
-                after,
+                past,
                 Spanned {
                     span: left.span.to(right.span),
                     it: Term::Binary(Box::new(left), operator, Box::new(right)),
@@ -101,9 +99,9 @@ impl Reader {
 
     fn operand<'a>(&mut self, input: Input<'a>) -> Parsed<'a, Expr> {
         let start = skip_spaces(input);
-        let (rest, is_not) = match word(start) {
-            Ok((rest, word)) if &*word.it == "not" => (rest, true),
-            _ if start.starts_with('-') => (literally(start, "-")?.0, false),
+        let (rest, is_not) = match (after(start, "not"), after(start, "-")) {
+            (Some(rest), _) => (rest, true),
+            (_, Some(rest)) => (rest, false),
             _ => return self.fields(start),
         };
         self.count(start, rest)?;
@@ -119,13 +117,13 @@ impl Reader {
             && !rest.starts_with("..")
             && matches!(base.it, Term::Word { .. } | Term::Variable(_))
         {
-            let (after, ()) = self.count(rest, literally(rest, ".")?.0)?;
-            let (after, name) = word(after).or_else(|_| expected(after, "the name of a field"))?;
-            let (after, args) = self.arguments(after)?;
+            let (past, ()) = self.count(rest, literally(rest, ".")?.0)?;
+            let (past, name) = word(past).or_else(|_| expected(past, "the name of a field"))?;
+            let (past, args) = self.arguments(past)?;
             (rest, base) = (
-                after,
+                past,
                 Spanned {
-                    span: between(input, after),
+                    span: between(input, past),
                     it: Term::Word { base: Some(Box::new(base)), name, args },
                 },
             );
@@ -173,12 +171,12 @@ impl Reader {
         while !skip_spaces(rest).starts_with(close) {
             // The items of a list do not deepen one another, so each has the whole allowance.
             let before = self.operators;
-            let (after, item) = self.operation(rest, 0)?;
+            let (past, item) = self.operation(rest, 0)?;
             self.operators = before;
             items.push(item);
-            rest = match (literally(after, ","), literally(after, close)) {
-                (Ok((after, ())), _) => after,
-                (_, Ok(_)) => after,
+            rest = match (literally(past, ","), literally(past, close)) {
+                (Ok((past, ())), _) => past,
+                (_, Ok(_)) => past,
                 (Err(nom::Err::Error(comma)), Err(nom::Err::Error(close))) => {
                     return Err(nom::Err::Error(Stuck::or(comma, close)));
                 }

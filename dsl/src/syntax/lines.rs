@@ -5,7 +5,7 @@ use nom::Input as _;
 use super::hints;
 use super::statement::{Opening, statement};
 use super::tokens::{
-    Input, Stuck, between, comment, is_line_end, literally, skip_spaces, split_while, word,
+    Input, Stuck, after, between, comment, is_line_end, literally, skip_spaces, split_while, word,
 };
 use super::tree::{Block, Line, Statement};
 use crate::diagnostic::Diagnostic;
@@ -46,7 +46,7 @@ impl Lines<'_, '_> {
         let mut lines = Vec::new();
         while self.mistakes.len() < MAX_MISTAKES {
             let (start, gap) = split_while(self.input, |c| c.is_whitespace() || c == '\u{200b}');
-            let is_item = || word(start).is_ok_and(|(_, word)| TOP_LEVEL.contains(&&*word.it));
+            let is_item = || TOP_LEVEL.iter().any(|item| after(start, item).is_some());
             if start.is_empty() || (self.depth > 0 && (start.starts_with('}') || is_item())) {
                 break;
             }

@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 
 use super::expression::{expression, plain, reference};
 use super::tokens::{
-    Input, Parsed, Stuck, between, expected, is_line_end, literally, number, skip_spaces, spanned,
-    split_while, word, wrong,
+    Input, Parsed, Stuck, after, between, expected, is_line_end, literally, number, skip_spaces,
+    spanned, split_while, word, wrong,
 };
 use super::tree::{Block, Expr, Filling, Name, Part, Sentence, Statement, Term};
 use crate::diagnostic::Diagnostic;
@@ -42,7 +42,7 @@ impl Opening<'_> {
 fn ends(input: Input<'_>, depth: usize) -> bool {
     let next = skip_spaces(input).chars().next();
     next.is_none_or(|c| is_line_end(c) || matches!(c, '#' | '}'))
-        || (depth > 0 && word(input).is_ok_and(|(_, word)| &*word.it == "because"))
+        || (depth > 0 && after(input, "because").is_some())
 }
 
 /// A statement, with any block still empty. Of the forms that fail, the one that got furthest is blamed.
@@ -148,8 +148,7 @@ impl<'f> Reading<'f> {
             if let Some(Piece::Keyword(keyword)) = group.first() { &**keyword } else { "" }
         };
         let mut left: Vec<&'f [Piece]> = groups.iter().map(Vec::as_slice).collect();
-        while let Some(place) =
-            left.iter().position(|group| literally(input, keyword(group)).is_ok())
+        while let Some(place) = left.iter().position(|group| after(input, keyword(group)).is_some())
         {
             input = self.pieces(input, left.remove(place))?.0;
         }

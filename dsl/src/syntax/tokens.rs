@@ -9,7 +9,7 @@ use nom::combinator::{opt, recognize, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use nom::{IResult, Input as _, Parser};
 use nom_locate::LocatedSpan;
 
 use super::tree::{Name, Term};
@@ -115,12 +115,18 @@ pub(super) fn word(input: Input<'_>) -> Parsed<'_, Name> {
 
 /// A keyword in any letter case, or a mark such as `=`.
 pub(super) fn literally<'a>(input: Input<'a>, text: &str) -> Parsed<'a, ()> {
-    let rest = if text.starts_with(is_word_char) {
-        word(input).ok().filter(|(_, word)| *word.it == *text).map(|(rest, _)| rest)
-    } else {
-        tag::<_, _, Stuck<'_>>(text).parse(skip_spaces(input)).ok().map(|(rest, _)| rest)
+    after(input, text).map_or_else(|| expected(input, format!("`{text}`")), |rest| Ok((rest, ())))
+}
+
+/// As [`literally`], for where something else would do as well and no error need be made.
+pub(super) fn after<'a>(input: Input<'a>, text: &str) -> Option<Input<'a>> {
+    let start = skip_spaces(input);
+    let is_alike = |written: &str| {
+        written.eq_ignore_ascii_case(text) || (!text.is_ascii() && written.to_lowercase() == text)
     };
-    rest.map_or_else(|| expected(input, format!("`{text}`")), |rest| Ok((rest, ())))
+    let rest =
+        start.get(..text.len()).is_some_and(is_alike).then(|| start.take_from(text.len()))?;
+    (!text.ends_with(is_word_char) || !rest.starts_with(is_word_char)).then_some(rest)
 }
 
 pub(super) fn comment(input: Input<'_>) -> Parsed<'_, String> {

@@ -98,11 +98,13 @@ pub(crate) struct ModDef {
     pub on_hurt: Option<Effects>,
     pub on_warp: Option<Effects>,
     pub copies: Count<1, MAX_MOD_COPIES>,
+    /// Whether a chest may give it. One with a drawback should come only by choice.
+    pub in_chests: bool,
     pub pools: Vec<Ref<PoolId>>,
     pub rarity: Option<Ref<RarityId>>,
 }
 
-check_fields!(ModDef { bonuses, weapons, on_hit, on_kill, on_hurt, on_warp, copies, pools, rarity } then check_hooks);
+check_fields!(ModDef { bonuses, weapons, on_hit, on_kill, on_hurt, on_warp, copies, in_chests, pools, rarity } then check_hooks);
 
 impl Default for ModDef {
     fn default() -> Self {
@@ -114,6 +116,7 @@ impl Default for ModDef {
             on_hurt: None,
             on_warp: None,
             copies: Count(5),
+            in_chests: true,
             pools: vec![Ref::to(MOD_POOL)],
             rarity: None,
         }

@@ -15,7 +15,7 @@ use crate::content::refs::{Keyed, Ref};
 /// Who a stat belongs to, and how an attack's own value for it is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Scope {
-    /// One value for the whole run, to which every pilot's bonuses count.
+    /// One value for the whole run.
     Team,
     /// Each pilot's own. An attack's value adds to the base.
     Pilot,

@@ -182,7 +182,7 @@ pub enum Edit {
     Unlock(Feature),
     /// Replaces the rules. Start from [`Sim::rules`](crate::Sim::rules).
     SetRules(Rules),
-    /// Ends the run.
+    /// Ends the run, after settling the deaths that were waiting for a tick.
     EndRun(Outcome),
     /// Replaces the host's own bytes, which follow snapshots, clones and replays.
     SetHostState(Vec<u8>),

@@ -15,7 +15,7 @@ use super::config::default_ship;
 use crate::content::Content;
 use crate::content::limits::MAX_HOST_STATE_BYTES;
 use crate::world::state::World;
-use crate::world::systems::{crew, deck, sheets, spawning};
+use crate::world::systems::{crew, deaths, deck, sheets, spawning};
 use crate::world::terms::{Entity, Event, Feature, Refusal, Rules};
 
 /// The largest bound of a draw, below which every number is very nearly as likely.
@@ -87,7 +87,11 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::Lock(feature) => set_lock(world, content, feature, true),
         Edit::Unlock(feature) => set_lock(world, content, feature, false),
         Edit::SetRules(rules) => set_rules(world, content, rules)?,
-        Edit::EndRun(outcome) => crew::end_run(world, outcome),
+        Edit::EndRun(outcome) => {
+            // No tick will come to settle them.
+            deaths::sweep(world, defs);
+            crew::end_run(world, outcome);
+        }
         Edit::SetHostState(bytes) => {
             within_limit("bytes of host state", bytes.len(), MAX_HOST_STATE_BYTES)?;
             world.setting.host_state.0 = bytes;

@@ -17,26 +17,53 @@ use crate::base::sparse::Sparse;
 use crate::content::Defs;
 use crate::content::defs::status::{Stacking, StatusDef};
 use crate::content::ids::{ContentId, StatusKind};
-use crate::content::limits::MAX_DOSES;
+use crate::content::limits::{MAX_DOSES, MAX_PILOTS};
 use crate::world::terms::Target;
 
 /// The potency of a stack that deals just the status's own damage. Whole numbers add and subtract
 /// without drift.
 pub(crate) const FULL_POTENCY: f64 = 10_000.0;
 
+/// The part of an affliction that one giver is behind.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Affliction {
+#[repr(C, packed(4))]
+pub(crate) struct Share {
     /// Of all its stacks together.
     pub potency: u64,
     /// Potency summed over the ticks since damage was last dealt.
     pub owed: u64,
+    pub account: AccountId,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Affliction {
     /// Tells its doses from those of an earlier affliction that was cured.
     serial: u64,
+    /// One for each seat, and a last for whatever is no pilot's.
+    pub shares: [Share; MAX_PILOTS + 1],
     pub stacks: u32,
     pub last_tick: u32,
     pub next_pulse: u32,
-    pub account: AccountId,
+}
+
+impl Affliction {
+    fn strengthen(&mut self, dosage: Dosage, stacks: u32) -> u64 {
+        let (share, potency) =
+            (&mut self.shares[dosage.share], dosage.potency.saturating_mul(stacks.into()));
+        (share.potency, share.account) =
+            ({ share.potency }.saturating_add(potency), dosage.account);
+        potency
+    }
+
+    /// With no room for more, a stronger dose takes the place of all the stacks, and a weaker one of none.
+    fn overwhelm(&mut self, dosage: Dosage) {
+        let potency = self.shares.iter().fold(0u64, |sum, share| sum.saturating_add(share.potency));
+        if dosage.potency.saturating_mul(self.stacks.into()) > potency {
+            self.shares.iter_mut().for_each(|share| share.potency = 0);
+            self.strengthen(dosage, self.stacks);
+        }
+    }
 }
 
 /// Some stacks, given at once.
@@ -45,6 +72,7 @@ pub(crate) struct Dosage {
     pub stacks: u32,
     /// Of each stack.
     pub potency: u64,
+    pub share: usize,
     pub account: AccountId,
 }
 
@@ -54,7 +82,8 @@ struct Dose {
     target: Handle,
     serial: u64,
     potency: u64,
-    stacks: u32,
+    stacks: u16,
+    share: u16,
     last_tick: u32,
 }
 
@@ -84,33 +113,26 @@ impl Track {
         let stacks = dosage.stacks.min(def.max_stacks.0.saturating_sub(affliction.stacks));
         let last_tick = now + def.duration.ticks();
         match def.stacking {
-            Stacking::Refresh => {
-                affliction.potency =
-                    dosage.potency.saturating_mul((affliction.stacks + stacks).into())
-            }
+            Stacking::Refresh if stacks == 0 => affliction.overwhelm(dosage),
+            Stacking::Refresh => _ = affliction.strengthen(dosage, stacks),
             Stacking::Independent
                 if stacks == 0 || self.doses.len() - self.spent as usize >= MAX_DOSES =>
             {
                 return affliction.stacks;
             }
             Stacking::Independent => {
-                let potency = dosage.potency.saturating_mul(stacks.into());
-                affliction.potency = affliction.potency.saturating_add(potency);
+                let (potency, serial) = (affliction.strengthen(dosage, stacks), affliction.serial);
                 self.doses.push(Dose {
                     target,
-                    serial: affliction.serial,
+                    serial,
                     potency,
-                    stacks,
+                    stacks: stacks as u16,
+                    share: dosage.share as u16,
                     last_tick,
                 });
             }
         }
-        affliction = Affliction {
-            stacks: affliction.stacks + stacks,
-            last_tick,
-            account: dosage.account,
-            ..affliction
-        };
+        affliction = Affliction { stacks: affliction.stacks + stacks, last_tick, ..affliction };
         self.afflicted.set(target, affliction);
         affliction.stacks
     }
@@ -130,8 +152,10 @@ impl Track {
             .get_mut(dose.target)
             .filter(|affliction| affliction.serial == dose.serial)
         {
-            affliction.stacks = affliction.stacks.saturating_sub(dose.stacks);
-            affliction.potency = affliction.potency.saturating_sub(dose.potency);
+            affliction.stacks = affliction.stacks.saturating_sub(dose.stacks.into());
+            if let Some(share) = affliction.shares.get_mut(usize::from(dose.share)) {
+                share.potency = { share.potency }.saturating_sub(dose.potency);
+            }
         }
         Some(dose.target)
     }
@@ -164,7 +188,8 @@ impl Tracks {
         for (track, (_, def)) in self.0.iter_mut().zip(defs.statuses.iter()) {
             track.afflicted.restore(&is_live)?;
             let is_sound = |affliction: &Affliction| {
-                ledger.has(affliction.account) && affliction.stacks <= def.max_stacks.0
+                affliction.shares.iter().all(|share| ledger.has(share.account))
+                    && affliction.stacks <= def.max_stacks.0
             };
             let all_sound = track.afflicted.iter().all(|(_, affliction)| is_sound(affliction));
             ensure(all_sound && track.spent as usize <= track.doses.len(), "a status")?;

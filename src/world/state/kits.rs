@@ -74,25 +74,28 @@ pub(crate) struct Kits {
     kits: Vec<Kit>,
     /// How many were made since the last sweep.
     made: u32,
+    /// No place before this one is free.
+    taken: u32,
 }
 
-clone_reusing!(Kits { kits, made });
+clone_reusing!(Kits { kits, made, taken });
 
 impl Default for Kits {
     fn default() -> Self {
-        Self { kits: vec![Kit::default()], made: 0 }
+        Self { kits: vec![Kit::default()], made: 0, taken: 0 }
     }
 }
 
 impl Kits {
     pub(crate) fn add(&mut self, kit: Kit) -> KitId {
         self.made = self.made.saturating_add(1);
-        let place =
-            (1..self.kits.len()).find(|&place| self.kits[place].is_bare()).unwrap_or_else(|| {
+        let place = ((self.taken as usize).max(1)..self.kits.len())
+            .find(|&place| self.kits[place].is_bare())
+            .unwrap_or_else(|| {
                 self.kits.push(Kit::default());
                 self.kits.len() - 1
             });
-        self.kits[place] = kit;
+        (self.kits[place], self.taken) = (kit, place as u32);
         KitId(place as u32)
     }
 
@@ -110,7 +113,7 @@ impl Kits {
             .zip(used)
             .filter(|(_, used)| !used)
             .for_each(|(kit, _)| *kit = Kit::default());
-        self.made = 0;
+        (self.made, self.taken) = (0, 0);
     }
 
     pub(crate) fn has(&self, id: KitId) -> bool {

@@ -25,6 +25,8 @@ pub(crate) const MAX_STEP: f32 = 20_000.0;
 pub(crate) struct Shot {
     pub tag: u64,
     pub blow: Blow,
+    /// From the pilot to where it appeared, which its first sweep covers too.
+    pub lead: Vec2,
     /// The first and last ticks in which it flies.
     pub first_tick: u32,
     pub last_tick: u32,
@@ -134,6 +136,7 @@ impl Shots {
         )?;
         ensure(self.radius.len() == rows && self.due.len() == rows, "a column")?;
         ensure(self.radius.iter().all(|&radius| up_to(radius, 10_000.0)), "a shot's radius")?;
+        ensure(self.records.iter().all(|shot| on_map(shot.lead)), "a shot's position")?;
         self.records.iter().try_for_each(|shot| shot.blow.audit(defs, kits, ledger))?;
 
         self.guides.restore_in(&self.roster)?;

@@ -134,7 +134,7 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
             pilot.hull.felled_by = (hp == 0.0).then_some(source);
             // A dodge earns grace too, or a touch would roll again every tick until it landed.
             if harm.nature <= Nature::Direct && harm.blow.damage > 0.0 {
-                pilot.hull.grace_until = grace_until;
+                pilot.hull.grace_until = grace_until.max(pilot.hull.grace_until);
             }
             world.events.push(Event::Hurt {
                 pilot: id,

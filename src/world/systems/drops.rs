@@ -25,20 +25,14 @@ pub(crate) fn drop(
     if kind != defs.gem && world.pickups.records.len() - gems >= MAX_PICKUPS {
         return None;
     }
+    let mut drawn_to = Pickup::AT_REST;
     if kind == defs.gem && gems >= defs.levelling.max_gems.0 as usize {
         let older = world.pickups.next_gem(defs)?;
-        xp = xp.saturating_add(remove(world, defs, older).xp);
+        let older = remove(world, defs, older);
+        (xp, drawn_to) = (xp.saturating_add(older.xp), older.drawn_to);
     }
     let position = confined(position, defs.pickups[kind].radius.0, world.half_size());
-    let record = Pickup {
-        tag,
-        xp,
-        position,
-        previous: position,
-        speed: 0.0,
-        kind,
-        drawn_to: Pickup::AT_REST,
-    };
+    let record = Pickup { tag, xp, position, previous: position, speed: 0.0, kind, drawn_to };
     let pickup = world.pickups.insert(defs, record);
     world.events.push(Event::Drop { pickup, kind, position: position.into(), tag });
     Some(pickup)

@@ -112,7 +112,7 @@ fn favour(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion
             .loot
             .weighted(effects.upgrades.iter().map(|(count, weight)| (count.0, weight.0)))
             .unwrap_or(0);
-        // An upgrade looks at every card and remakes every kit, which is the work of many hits.
+        // An upgrade looks at every card, which is the work of many hits.
         if world.spend(count as usize * 100 * HIT_WORK) {
             upgrades::open_chest(world, defs, pilot, count);
         }

@@ -16,6 +16,8 @@ use crate::world::terms::{AttackStats, Event, ShotEnd, ShotId};
 pub(crate) struct Launch {
     pub blow: Blow,
     pub position: Vec2,
+    /// How far it has already come from the pilot.
+    pub lead: Vec2,
     pub heading: Vec2,
     pub speed: f32,
     pub radius: f32,
@@ -33,6 +35,7 @@ impl Launch {
         Self {
             blow,
             position,
+            lead: Vec2::ZERO,
             heading,
             speed,
             radius: stats.size,
@@ -57,7 +60,15 @@ pub(crate) fn launch(
     let &Launch { blow, heading, speed, radius, pierce, homing, life, tag, .. } = launch;
     let position = within_map(launch.position);
     let last_tick = first_tick.saturating_add(life.saturating_sub(1));
-    let record = Shot { tag, blow, first_tick, last_tick, pierce, pierced: 0 };
+    let record = Shot {
+        tag,
+        blow,
+        lead: within_map(launch.lead),
+        first_tick,
+        last_tick,
+        pierce,
+        pierced: 0,
+    };
     let shot = world.shots.insert(position, heading * speed, radius, record);
     let is_curved = match &defs.attack(blow.attack).delivery {
         Delivery::Shot(flight) => !(flight.speed_curve.is_empty() && flight.turn_curve.is_empty()),

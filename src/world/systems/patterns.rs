@@ -5,7 +5,7 @@ use crate::base::shape::Shape;
 use crate::content::defs::attack::Attack;
 use crate::content::defs::delivery::{Delivery, Origin, Pattern};
 use crate::world::state::attacks::Aim;
-use crate::world::terms::AttackStats;
+use crate::world::terms::{AttackStats, Target};
 
 /// One volley of an attack.
 #[derive(Clone, Copy)]
@@ -55,6 +55,10 @@ impl Volley<'_> {
         let from_middle = |index: u32, count: u32| index as f32 - (count - 1) as f32 / 2.0;
         let round = 360.0 * index as f32 / count as f32;
         match self.attack.pattern {
+            // A pilot's even fan leans to one side, or its shots would straddle what it aims at.
+            Pattern::Fan { step } if matches!(self.aim.target, Some(Target::Enemy(_))) => {
+                (from_middle(index, count | 1) * step.0, 0.0)
+            }
             Pattern::Fan { step } => (from_middle(index, count) * step.0, 0.0),
             Pattern::Ring => (round, 0.0),
             Pattern::Spiral { turn } => (round + turn.0 * self.number as f32, 0.0),

@@ -45,15 +45,24 @@ pub(crate) fn sweep_kits(world: &mut World) {
 pub(crate) fn pilot_kit(world: &World, defs: &Defs, id: PilotId, build: &Build) -> Kit {
     let mut sums = vec![Bonus::default(); defs.stats.len()];
     world.setting.bonuses.iter().for_each(|&(stat, bonus)| sums[stat.index()].stack(bonus, 1));
-    for pilot in world.pilots.iter() {
-        let is_own = pilot.id == id;
-        for (stat, bonus, copies) in
-            personal_bonuses(defs, if is_own { build } else { &pilot.build }, pilot.level(defs))
-        {
-            if is_own || defs.stat_rules[stat].scope == Scope::Team {
-                sums[stat.index()].stack(bonus, copies);
-            }
-        }
+    let sheets = world.pilots.iter().map(|pilot| {
+        let mut sheet = sums.clone();
+        let build = if pilot.id == id { build } else { &pilot.build };
+        personal_bonuses(defs, build, pilot.level(defs))
+            .for_each(|(stat, bonus, copies)| sheet[stat.index()].stack(bonus, copies));
+        (pilot.id, sheet)
+    });
+    let sheets: Vec<(PilotId, Vec<Bonus>)> = sheets.collect();
+    for (stat, rule) in defs.stat_rules.iter() {
+        // A team stat takes the one pilot's bonuses that move it furthest, so that four pilots with
+        // the same bonus have it once.
+        let shared = rule.value(sums[stat.index()]);
+        let counted = sheets
+            .iter()
+            .filter(|(pilot, _)| *pilot == id || rule.scope == Scope::Team)
+            .map(|(_, sheet)| sheet[stat.index()]);
+        let furthest = counted.max_by_key(|&bonus| (rule.value(bonus) - shared).abs().to_bits());
+        sums[stat.index()] = furthest.unwrap_or_default();
     }
     let hit_mods =
         general_mods(defs, build).filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()).collect();

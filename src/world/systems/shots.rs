@@ -112,10 +112,12 @@ fn advance<S: Simd>(
 /// Strikes what a shot met in this tick, in order along its path. Returns whether it is spent.
 fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> bool {
     let row = shot.row as usize;
-    let (step, radius) = (world.shots.step.get(row), world.shots.radius[row]);
-    match world.shots.records[row].blow.side {
+    let (record, radius) = (&world.shots.records[row], world.shots.radius[row]);
+    let lead = if record.first_tick == world.now() { record.lead } else { Vec2::ZERO };
+    let (from, step) = (shot.from - lead, world.shots.step.get(row) + lead);
+    match record.blow.side {
         Side::Friendly => {
-            let probe = Probe { from: shot.from, step, radius, frame: Frame::During };
+            let probe = Probe { from, step, radius, frame: Frame::During };
             search::touched(world, &probe, |world, rows| {
                 let enemies = &world.enemies;
                 let meeting = |row: usize| {
@@ -129,7 +131,7 @@ fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> boo
                 hulls.iter().zip(shot.passes).filter_map(|(hull, passes)| hull.filter(|_| passes));
             let meeting = |hull: Hull| {
                 (
-                    entry_time(hull.from - shot.from, step - hull.step, radius + hull.radius),
+                    entry_time(hull.from - from, step - hull.step, radius + hull.radius),
                     hull.id.into(),
                 )
             };
@@ -138,7 +140,7 @@ fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> boo
     }
     let mut is_spent = false;
     while !is_spent && let Some((time, target)) = take_first(world) {
-        let at = shot.from + step * time.clamp(0.0, 1.0);
+        let at = from + step * time.clamp(0.0, 1.0);
         is_spent = meet(world, defs, row, target, at);
         if is_spent {
             world.shots.position.set(row, at);
@@ -174,7 +176,9 @@ fn meet(world: &mut World, defs: &Defs, row: usize, target: Target, at: Vec2) ->
     if world.shots.mark_count() >= MAX_PIERCED {
         return true;
     }
-    if u32::from(shot.blow.generation) < split.generations.min(u16::MAX.into()) {
+    // Only the first hit splits it, or piercing and splitting would multiply each other.
+    if shot.pierced == 0 && u32::from(shot.blow.generation) < split.generations.min(u16::MAX.into())
+    {
         fork(world, defs, row, target, at, split);
     }
     let passes_through = shot.pierced < shot.pierce;
@@ -193,6 +197,7 @@ fn fork(world: &mut World, defs: &Defs, row: usize, target: Target, position: Ve
     let parent = Launch {
         blow: Blow { generation: shot.blow.generation + 1, ..shot.blow },
         position,
+        lead: Vec2::ZERO,
         heading: direction(step).unwrap_or(Vec2::X),
         speed,
         radius: world.shots.radius[row],

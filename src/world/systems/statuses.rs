@@ -7,9 +7,11 @@ use crate::base::math::Bound;
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
+use crate::content::defs::status::StatusDef;
 use crate::content::ids::StatusKind;
+use crate::content::limits::MAX_PILOTS;
 use crate::world::state::World;
-use crate::world::state::afflictions::{Dosage, FULL_POTENCY};
+use crate::world::state::afflictions::{Dosage, FULL_POTENCY, Share};
 use crate::world::state::blow::Blow;
 use crate::world::terms::{EnemyId, Event, PilotId, Side, Source, Target};
 
@@ -28,7 +30,8 @@ pub(crate) fn give(
     let pilot = world.ledger[by.account].pilot;
     let account = world.ledger.account(Source::Status(kind), pilot, world.clock.time);
     let strength = world.kits[by.kit].scale(defs.stat(Stat::Damage)).at_most(1e9);
-    let dosage = Dosage { stacks, potency: (strength * FULL_POTENCY + 0.5) as u64, account };
+    let share = pilot.map_or(MAX_PILOTS, PilotId::seat);
+    let dosage = Dosage { stacks, potency: (strength * FULL_POTENCY + 0.5) as u64, share, account };
     let track = world.statuses.tracks_mut(target).of_mut(kind);
     track.add(&defs.statuses[kind], target.handle(), dosage, world.clock.time);
     announce(world, defs, target, kind);
@@ -81,26 +84,15 @@ fn advance_track(
     for place in (0..world.statuses.tracks(sort).of(kind).afflicted.len()).rev() {
         let (handle, affliction) =
             world.statuses.tracks_mut(sort).of_mut(kind).afflicted.at_mut(place);
-        affliction.owed = affliction.owed.saturating_add(affliction.potency);
+        for share in &mut affliction.shares {
+            share.owed = { share.owed }.saturating_add(share.potency);
+        }
         let is_over = now >= affliction.last_tick;
         if is_over || now >= affliction.next_pulse {
             affliction.next_pulse = now + def.interval.ticks();
-            let seconds =
-                std::mem::take(&mut affliction.owed) as f64 / FULL_POTENCY / f64::from(TICK_RATE);
-            let damage = (seconds * f64::from(def.damage_per_second.0)).at_most(1e15) as f32;
-            let blow = Blow::plain(Side::Friendly, affliction.account, damage);
-            if damage > 0.0 {
-                damage::deal(
-                    world,
-                    defs,
-                    &Harm {
-                        target: target_of(handle),
-                        blow,
-                        nature: Nature::Lingering,
-                        shot_tag: None,
-                    },
-                );
-            }
+            let shares = affliction.shares;
+            affliction.shares.iter_mut().for_each(|share| share.owed = 0);
+            shares.into_iter().for_each(|share| pulse(world, defs, target_of(handle), def, share));
         }
         if is_over {
             cure(world, defs, target_of(handle), kind);
@@ -108,5 +100,19 @@ fn advance_track(
     }
     while let Some(handle) = world.statuses.tracks_mut(sort).of_mut(kind).expire_dose(now) {
         update_speed(world, defs, target_of(handle), kind);
+    }
+}
+
+/// Deals the damage that one giver's share has built up.
+fn pulse(world: &mut World, defs: &Defs, target: Target, def: &StatusDef, share: Share) {
+    let seconds = share.owed as f64 / FULL_POTENCY / f64::from(TICK_RATE);
+    let damage = (seconds * f64::from(def.damage_per_second.0)).at_most(1e15) as f32;
+    if damage > 0.0 {
+        let blow = Blow::plain(Side::Friendly, share.account, damage);
+        damage::deal(
+            world,
+            defs,
+            &Harm { target, blow, nature: Nature::Lingering, shot_tag: None },
+        );
     }
 }

@@ -10,6 +10,11 @@ use crate::world::terms::{Card, Event, PilotId, Source};
 
 /// Does what a card that fits says, and tells of it.
 pub(crate) fn grant(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
+    take(world, defs, id, card);
+    settle(world, defs, id);
+}
+
+fn take(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
     world.events.push(Event::Upgrade { pilot: id, card });
     match card {
         Card::Gold => rewards::earn_gold(world, defs, defs.levelling.spare_gold.0.into()),
@@ -17,7 +22,6 @@ pub(crate) fn grant(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
         Card::NewWeapon(kind) => _ = arm(world, id, kind, 1),
         Card::WeaponLevel { .. } | Card::Mod(_) => improve(world, id, card),
     }
-    settle(world, defs, id);
 }
 
 /// Adds a weapon that fits. [`settle`] must follow.
@@ -51,11 +55,14 @@ pub(crate) fn open_chest(world: &mut World, defs: &Defs, id: PilotId, upgrades: 
             Card::Mod(kind) => build.copies(kind) > 0,
             _ => matches!(card, Card::WeaponLevel { .. }),
         };
-        let (mut held, mut new) = deck::candidates(world, defs, id, None)
+        let is_barred = |card: Card| matches!(card, Card::Mod(kind) if !defs.mods[kind].in_chests);
+        let cards = deck::candidates(world, defs, id, None)
             .into_iter()
-            .partition(|&(card, _)| is_held(card));
+            .filter(|&(card, _)| !is_barred(card));
+        let (mut held, mut new) = cards.partition(|&(card, _)| is_held(card));
         let random = &mut world.random.loot;
         let card = deck::draw(&mut held, random).or_else(|| deck::draw(&mut new, random));
-        grant(world, defs, id, card.unwrap_or(Card::Gold));
+        take(world, defs, id, card.unwrap_or(Card::Gold));
     }
+    settle(world, defs, id);
 }

@@ -4,11 +4,12 @@ use super::launching::{self, Launch};
 use super::patterns::{Muzzle, Volley};
 use super::search::{self, Quarry};
 use super::{hits, zones};
+use crate::base::math::Vec2;
 use crate::content::Defs;
 use crate::content::defs::delivery::{Delivery, Origin, Pattern, Targeting};
 use crate::world::state::attacks::Salvo;
 use crate::world::state::{HIT_WORK, World};
-use crate::world::terms::Event;
+use crate::world::terms::{Event, Side};
 
 pub(crate) fn release(world: &mut World, defs: &Defs) {
     // What these volleys set off is queued behind them, and waits for the next tick.
@@ -104,7 +105,9 @@ fn deliver(world: &mut World, defs: &Defs, salvo: &Salvo, volley: &Volley<'_>, m
         }
         (_, None) => {
             let launch = Launch::new(blow, &salvo.stats, muzzle.position, muzzle.heading);
-            launching::launch(world, defs, &launch, world.now());
+            let is_pilots = blow.side == Side::Friendly && volley.attack.origin == Origin::Attacker;
+            let lead = if is_pilots { muzzle.position - volley.center() } else { Vec2::ZERO };
+            launching::launch(world, defs, &Launch { lead, ..launch }, world.now());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::search::{self, Quarry};
 use crate::base::math::{Bound, Vec2};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
-use crate::content::defs::delivery::{Pattern, Targeting};
+use crate::content::defs::delivery::{Delivery, Origin, Pattern, Targeting};
 use crate::content::defs::item::Trigger;
 use crate::content::defs::stat::Stat;
 use crate::world::state::World;
@@ -79,7 +79,12 @@ fn salvo(world: &mut World, defs: &Defs, id: PilotId, weapon: &Weapon) -> Option
         return None;
     }
     let (attack, kit) = (&def.attack, &world.kits[weapon.kit]);
-    let (from, range) = (flight.position, kit.attack_stat(defs, attack, defs.stat(Stat::Range)));
+    let stat = |stat| kit.attack_stat(defs, attack, defs.stat(stat));
+    // A burst round the pilot waits until it would touch something.
+    let is_close_burst =
+        matches!(attack.delivery, Delivery::Burst { .. }) && attack.origin == Origin::Attacker;
+    let reach = if is_close_burst { attack.offset.0 + stat(Stat::Size) } else { f32::MAX };
+    let (from, range) = (flight.position, stat(Stat::Range).at_most(reach));
     let (aim, seeks) =
         match aimed.or((attack.target == Targeting::Facing).then_some(flight.heading)) {
             Some(heading) => (search::aim_along(world, from, heading, range), false),

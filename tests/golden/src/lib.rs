@@ -9,10 +9,10 @@ use bullet_heaven::{
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0xdd05_8bbd_4134_5dea),
+    checksum: Checksum(0xb44b_e09f_d9c0_c7bc),
     outcome: Some(Outcome::Victory),
-    kills: 223_762,
-    level: 73,
+    kills: 236_142,
+    level: 79,
 };
 
 /// What is pinned of a run.
