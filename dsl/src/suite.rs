@@ -4,12 +4,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bullet_heaven::Sim;
+
 use crate::check::{Checked, check};
 use crate::diagnostic::{Diagnostic, Mistake, Mistakes};
 use crate::dialect::Dialect;
 use crate::program::Program;
 use crate::report::Report;
-use crate::running::{Interpreter, Options};
+use crate::running::{Interpreter, Options, Pause};
 use crate::source::{FileSystem, Resolver, SourceFile, Sources, Span};
 
 impl Dialect {
@@ -148,9 +150,13 @@ impl fmt::Debug for Runner {
 
 impl Runner {
     /// Runs statements until just one tick has been played, and shows the run. `None` once the case is over.
-    pub fn step(&mut self) -> Option<&bullet_heaven::Sim> {
+    pub fn step(&mut self) -> Option<&Sim> {
+        self.run(Pause::AfterATick)
+    }
+
+    fn run(&mut self, pause: Pause) -> Option<&Sim> {
         let interpreter = self.interpreter.as_mut().filter(|_| !self.is_over)?;
-        match interpreter.step() {
+        match interpreter.run(pause) {
             Ok(true) => return Some(interpreter.run.sim()),
             Ok(false) if interpreter.checks > 0 => {}
             Ok(false) => {
@@ -166,13 +172,13 @@ impl Runner {
     }
 
     /// The run as it stands, unless the case could not begin.
-    pub fn sim(&self) -> Option<&bullet_heaven::Sim> {
+    pub fn sim(&self) -> Option<&Sim> {
         self.interpreter.as_ref().map(|interpreter| interpreter.run.sim())
     }
 
     /// Runs what is left, and says how the case went.
     pub fn finish(mut self) -> Report {
-        while self.step().is_some() {}
+        self.run(Pause::Never);
         let Self { case, interpreter, failure, .. } = self;
         let replay = interpreter
             .as_ref()

@@ -48,11 +48,14 @@ impl Controls {
 
     pub(super) fn inputs(&mut self, sim: &Sim) -> [Input; MAX_PILOTS] {
         self.last = self.queued.pop_front();
-        let mut inputs = self.hands.each_mut().map(|hands| match &mut hands.bot {
-            Some(bot) => bot.input(sim),
-            None if hands.movement == Vec2::ZERO && hands.aim == Vec2::ZERO => Input::default(),
-            None => Input::moving(hands.movement).aiming(hands.aim),
-        });
+        let mut inputs = [Input::default(); MAX_PILOTS];
+        for (input, hands) in inputs.iter_mut().zip(&mut self.hands) {
+            if let Some(bot) = &mut hands.bot {
+                *input = bot.input(sim);
+            } else if hands.movement != Vec2::ZERO || hands.aim != Vec2::ZERO {
+                *input = Input::moving(hands.movement).aiming(hands.aim);
+            }
+        }
         match self.last {
             Some(Gesture::Press(seat, button)) => inputs[seat] = inputs[seat].pressing(button),
             Some(Gesture::Choose(seat, choice)) => inputs[seat] = inputs[seat].choosing(choice),

@@ -16,7 +16,7 @@ use crate::limits::MAX_EXECUTED;
 use crate::stop::Stop;
 
 /// A failure's replay needs few checksums, and each costs a little of every passing case.
-const TICKS_BETWEEN_CHECKSUMS: u32 = 600;
+const TICKS_BETWEEN_CHECKSUMS: u32 = 7200;
 
 /// The run that a case is playing. Statements and per-tick logic act on it through here, so that
 /// all they do is in the replay of a failure.

@@ -29,6 +29,7 @@ impl Evaluator<'_> {
         })
     }
 
+    #[inline]
     pub(super) fn arguments<'n>(&self, arguments: &'n Arguments) -> Result<Values<'n>, Diagnostic> {
         let mut values = Values::new();
         for (name, node) in arguments {

@@ -59,6 +59,12 @@ enum Progress {
     Gesturing,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pause {
+    AfterATick,
+    Never,
+}
+
 enum Flow {
     /// A tick has been played, and the step is not over.
     Ticked,
@@ -114,15 +120,18 @@ impl Interpreter {
         })
     }
 
-    /// Runs up to and through the next tick. Returns false, with no tick played, once every step is done.
-    pub(crate) fn step(&mut self) -> Result<bool, Diagnostic> {
+    /// Runs on as far as `pause` says. Returns false once every step is done.
+    pub(crate) fn run(&mut self, pause: Pause) -> Result<bool, Diagnostic> {
         let program = self.program.clone();
         while let Some(step) = program.steps.get(self.at) {
             self.run.seat = step.seat;
             let flow = self.advance(step);
-            self.trace_events();
+            if self.options.trace {
+                self.trace_events();
+            }
             match flow.map_err(|failure| self.situate(failure, step))? {
-                Flow::Ticked => return Ok(true),
+                Flow::Ticked if pause == Pause::AfterATick => return Ok(true),
+                Flow::Ticked => continue,
                 Flow::Next => self.at += 1,
                 Flow::Jump(to) => self.at = to,
             }
@@ -374,7 +383,7 @@ impl Interpreter {
             self.run.seat = watched.seat;
             let Op::Always(condition) = &watched.op else { continue };
             let holds = self.evaluator().get::<bool>(condition);
-            if holds != Ok(true) {
+            if !matches!(holds, Ok(true)) {
                 let failure = holds.err().unwrap_or_else(|| {
                     self.evaluator().explain(&self.sources, condition, "this stopped being true")
                 });

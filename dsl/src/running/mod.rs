@@ -4,4 +4,4 @@ mod evaluate;
 mod interpreter;
 
 pub use self::interpreter::Options;
-pub(crate) use self::interpreter::{Interpreter, Pin};
+pub(crate) use self::interpreter::{Interpreter, Pause, Pin};

@@ -167,7 +167,7 @@ impl Reader {
     fn items<'a>(&mut self, input: Input<'a>, open: &str, close: &str) -> Parsed<'a, Vec<Expr>> {
         self.depth += 1;
         let (mut rest, ()) = self.count(input, literally(input, open)?.0)?;
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(2);
         while !skip_spaces(rest).starts_with(close) {
             // The items of a list do not deepen one another, so each has the whole allowance.
             let before = self.operators;

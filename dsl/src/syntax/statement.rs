@@ -64,9 +64,17 @@ pub(super) fn statement<'a>(
     spanned(input, |input| {
         let mut furthest: Option<Stuck<'a>> = None;
         for (index, form) in forms.iter().enumerate().filter(|(_, form)| form.head() == &*head.it) {
-            let mut reading = Reading { forms, depth, parts: Vec::new(), unused: Vec::new() };
+            let mut reading = Reading {
+                forms,
+                depth,
+                parts: Vec::with_capacity(form.pieces.len()),
+                unused: Vec::new(),
+            };
             match reading.whole(input, form) {
-                Ok((rest, ())) => return Ok((rest, Sentence::Known(index, reading.parts))),
+                Ok((rest, ())) => {
+                    reading.parts.shrink_to_fit();
+                    return Ok((rest, Sentence::Known(index, reading.parts)));
+                }
                 Err(nom::Err::Error(stuck)) => {
                     furthest =
                         Some(furthest.into_iter().fold(stuck, |stuck, earlier| earlier.or(stuck)))
