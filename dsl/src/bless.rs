@@ -25,8 +25,9 @@ pub struct Blessing {
 
 /// Works out new literals for the pins that did not hold in cases run with [`Options::bless`](crate::Options::bless).
 ///
-/// A pin is left alone if a case that met it failed otherwise, or if it met two values.
-pub fn bless(reports: &[Report]) -> Blessing {
+/// A pin is left alone if a case that met it failed otherwise, if it met two values, or if no case
+/// that met it `is_chosen`. Give it the reports of every case, since any may share a pin.
+pub fn bless(reports: &[Report], is_chosen: impl Fn(&Report) -> bool) -> Blessing {
     // By the file's identity, since two suites may include one file.
     let mut meetings: BTreeMap<(&Path, usize), Vec<(&Report, &Pin)>> = BTreeMap::new();
     for (report, pin) in
@@ -39,8 +40,9 @@ pub fn bless(reports: &[Report]) -> Blessing {
     }
     let mut blessing = Blessing::default();
     let mut changes: BTreeMap<&Path, (&SourceFile, Vec<Change<'_>>)> = BTreeMap::new();
-    for ((identity, _), met) in
-        meetings.into_iter().filter(|(_, met)| met.iter().any(|(_, pin)| !pin.holds))
+    for ((identity, _), met) in meetings
+        .into_iter()
+        .filter(|(_, met)| met.iter().any(|(report, pin)| !pin.holds && is_chosen(report)))
     {
         let (report, pin) = met[0];
         if let Some((other_report, other)) =

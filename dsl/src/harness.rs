@@ -1,5 +1,6 @@
 //! Making each case a cargo test.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,7 +47,7 @@ pub fn run_as_cargo_tests(
     let failing = |name: &Path, message: String| {
         Trial::test(name.display().to_string(), || Err(message.into()))
     };
-    let mut trials = Vec::new();
+    let (mut trials, mut seen) = (Vec::new(), BTreeSet::new());
     for file in scenario_files(&path).unwrap_or_else(|_| vec![path.clone()]) {
         let label = file
             .strip_prefix(&path)
@@ -56,7 +57,11 @@ pub fn run_as_cargo_tests(
             .with_extension("");
         match dialect.load(&file, &FileSystem) {
             Ok(suite) => trials.extend(
-                suite.cases().iter().map(|case| trial(case.clone(), &label, [package, test, root])),
+                suite
+                    .cases()
+                    .iter()
+                    .filter(|case| seen.insert((case.origin().to_owned(), case.name().to_owned())))
+                    .map(|case| trial(case.clone(), &label, [package, test, root])),
             ),
             Err(mistakes) => trials.push(failing(&label, mistakes.to_string())),
         }

@@ -96,6 +96,12 @@ impl Case {
         &self.sources.0[0].path
     }
 
+    /// The [identity](Resolver::identity) of the file that it is written in, which may be an included one.
+    /// With its name, this tells a case that two suites both have.
+    pub fn origin(&self) -> &Path {
+        &self.sources.0[self.span.file].identity
+    }
+
     /// Why it is sure to fail, if it could never test anything.
     pub fn flaw(&self) -> Option<Mistake> {
         self.program.as_ref().err().map(|flaw| flaw.show(&self.sources))

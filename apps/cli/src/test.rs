@@ -1,6 +1,6 @@
 //! `bh test`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -62,6 +62,7 @@ impl Test {
             self.rewrite_pins(&cases)?;
             cases = self.cases(&dialect, &files)?.unwrap_or(cases);
         }
+        cases.retain(|case| self.wants(case.name()));
         let mut options = Options::default();
         (options.paranoid, options.trace) = (self.paranoid, self.trace);
         let mut verdicts = Vec::new();
@@ -85,7 +86,7 @@ impl Test {
         Ok(ExitCode::from(if failed == 0 { 0 } else { FAILED }))
     }
 
-    /// The cases that pass the filter; or `None`, after telling of mistakes. Nothing runs if any file has one.
+    /// Every case, once; or `None`, after telling of mistakes. Nothing runs if any file has one.
     fn cases(&self, dialect: &Dialect, files: &[PathBuf]) -> Result<Option<Vec<Case>>> {
         let suites: Vec<_> = files.par_iter().map(|file| dialect.load(file, &FileSystem)).collect();
         let mistakes: Vec<_> = suites
@@ -98,30 +99,34 @@ impl Test {
             eprintln!("error: nothing was run, because of the mistakes above");
             return Ok(None);
         }
-        let is_wanted = |case: &&Case| match &self.filter {
-            Some(filter) if self.exact => case.name() == filter,
-            filter => filter
-                .iter()
-                .all(|filter| case.name().to_lowercase().contains(&filter.to_lowercase())),
-        };
-        let cases: Vec<Case> = suites
-            .iter()
-            .flatten()
-            .flat_map(|suite| suite.cases())
-            .filter(is_wanted)
-            .cloned()
-            .collect();
+        let mut seen = BTreeSet::new();
+        let cases = suites.iter().flatten().flat_map(|suite| suite.cases());
+        let cases: Vec<Case> =
+            cases.filter(|case| seen.insert((case.origin(), case.name()))).cloned().collect();
         match &self.filter {
-            Some(filter) if cases.is_empty() => bail!("no case matches `{filter}`"),
-            None if cases.is_empty() => bail!("there is no scenario in these files"),
+            _ if cases.is_empty() => bail!("there is no scenario in these files"),
+            Some(filter) if !cases.iter().any(|case| self.wants(case.name())) => {
+                bail!("no case matches `{filter}`")
+            }
             _ => Ok(Some(cases)),
         }
     }
 
+    fn wants(&self, name: &str) -> bool {
+        match &self.filter {
+            Some(filter) if self.exact => name == filter,
+            filter => {
+                filter.iter().all(|filter| name.to_lowercase().contains(&filter.to_lowercase()))
+            }
+        }
+    }
+
+    /// Every case runs, whatever the filter, since one that it leaves out may give a pin another value.
     fn rewrite_pins(&self, cases: &[Case]) -> Result<()> {
         let mut options = Options::default();
         (options.paranoid, options.bless) = (self.paranoid, true);
-        let blessing = bless(&cases.par_iter().map(|case| case.run(options)).collect::<Vec<_>>());
+        let reports: Vec<Report> = cases.par_iter().map(|case| case.run(options)).collect();
+        let blessing = bless(&reports, |report| self.wants(&report.name));
         blessing.files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
         blessing.conflicts.iter().for_each(|conflict| eprintln!("{conflict}\n"));
         eprintln!("pins rewritten: {}", blessing.rewritten);

@@ -25,6 +25,7 @@ fn read(folder: &Folder, name: &str) -> String {
 #[test]
 fn cases_are_reported_in_order_and_a_failure_can_be_rerun_and_replayed() {
     let folder = with_mixed();
+    folder.write("suite/twice.scn", "include \"deep/mixed.scn\"\n");
     let (output, _) = folder.exits(1, "test suite suite/deep/mixed.scn --paranoid");
     let verdicts: Vec<&str> =
         output.lines().take(3).filter_map(|line| line.split(' ').next()).collect();
@@ -94,6 +95,8 @@ fn bless_rewrites_what_it_may_and_fails_the_rest() {
         )
     };
     folder.write("pins.scn", file(0));
+    folder.exits(1, "test pins.scn --bless --filter n=1");
+    assert_eq!(read(&folder, "pins.scn"), file(0));
     let (output, errors) = folder.exits(1, "test pins.scn --bless");
     assert!(
         output.ends_with("1 passed, 2 failed\n") && errors.contains("two values"),

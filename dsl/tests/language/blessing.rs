@@ -7,7 +7,9 @@ use crate::support::{load_with, run_all, scenario};
 fn blessed(bytes: &[u8]) -> Blessing {
     let mut options = Options::default();
     options.bless = true;
-    bless(&run_all(&load_with(&Dialect::default(), &[("a.scn", bytes)]).unwrap(), options))
+    bless(&run_all(&load_with(&Dialect::default(), &[("a.scn", bytes)]).unwrap(), options), |_| {
+        true
+    })
 }
 
 #[test]
