@@ -39,6 +39,10 @@ pub(super) fn constant(span: Span, of: Type, value: impl Into<Value>) -> Node {
     Node { span, of, is: Formula::Constant(value.into()) }
 }
 
+fn position_of(name: Node) -> Node {
+    Node { span: name.span, of: Type::Point, is: Formula::PositionOf(Box::new(name)) }
+}
+
 /// The number, or the seconds, of an expression that is only arithmetic on literals.
 pub(super) fn constant_number<'a>(expr: &'a Expr, scope: Scope<'a>) -> Option<f64> {
     fn within<'a>(expr: &'a Expr, scope: Scope<'a>, budget: &mut usize) -> Option<f64> {
@@ -191,9 +195,7 @@ impl Typer<'_> {
         let node = self.node(expr, scope)?;
         match node.of {
             of if of.common(wanted).is_some() => Ok(node),
-            of if of.is_entity() && wanted == Type::Point => {
-                Ok(Node { span: node.span, of: wanted, is: Formula::PositionOf(Box::new(node)) })
-            }
+            of if of.is_entity() && wanted == Type::Point => Ok(position_of(node)),
             _ => Err(mismatch(&node, wanted, Some(wanted))),
         }
     }
@@ -384,11 +386,10 @@ impl Typer<'_> {
         {
             return Ok([self.typed(left, scope, right.of)?, right]);
         }
-        let mut left_node = self.node(left, scope)?;
-        if left_node.of.is_entity() && self.node(right, scope)?.of == Type::Point {
-            left_node = self.typed(left, scope, Type::Point)?;
+        let mut left = self.node(left, scope)?;
+        if left.of.is_entity() && self.node(right, scope)?.of == Type::Point {
+            left = position_of(left);
         }
-        let left = left_node;
         self.typed(right, scope, left.of).map(|right| [left, right])
     }
 

@@ -159,14 +159,11 @@ impl Interpreter {
                 return self.count_down(step, duration).map(|flow| flow.unwrap_or(Flow::Next));
             }
             Op::Until(condition, limit) if !self.evaluator().get::<bool>(condition)? => {
-                let message =
-                    || format!("this was not true within {}", self.sources.text(limit.span));
-                let late = matches!(self.progress, Progress::Fresh | Progress::Counting(0))
-                    .then(message)
-                    .unwrap_or_default();
-                return self
-                    .count_down(step, limit)?
-                    .ok_or_else(|| self.evaluator().explain(&self.sources, condition, &late));
+                return self.count_down(step, limit)?.ok_or_else(|| {
+                    let late =
+                        format!("this was not true within {}", self.sources.text(limit.span));
+                    self.evaluator().explain(&self.sources, condition, &late)
+                });
             }
             Op::Until(..) => self.checks += 1,
             Op::Let(local, value) => self.locals[*local] = Some(self.evaluator().value(value)?),

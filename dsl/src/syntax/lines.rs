@@ -87,10 +87,9 @@ impl Lines<'_, '_> {
     /// Skips a bad line. A block that it opens or closes still is, so that no brace is blamed too.
     fn pass_over(&mut self) {
         let (end, line) = split_while(self.input, |c| !is_line_end(c));
-        let opens = line.trim_end().ends_with('{')
-            || line.split('#').next().is_some_and(|code| code.trim_end().ends_with('{'));
-        let head = between(self.input, end);
         let code = line.split('#').next().unwrap_or_default().trim_end();
+        let opens = line.trim_end().ends_with('{') || code.ends_with('{');
+        let head = between(self.input, end);
         let closes = self.depth > 0
             && code.ends_with('}')
             && code.matches('}').count() > code.matches('{').count();

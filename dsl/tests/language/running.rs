@@ -27,6 +27,7 @@ fn checks_pass_and_fail() {
         ("give levels 1; always tick == 0; skip", "this stopped being true"),
         ("let n = 0; repeat 3 {; repeat 4 {; let n = n + 1; }; }; expect n == 12", "ok"),
         ("pin kills = 0; pin outcome = none; pin held = false", "ok"),
+        ("expect pilot == (0, 0) and (1, 0) != pilot", "ok"),
         ("pin kills = 1", "this pinned value has changed"),
         ("store \"wave 3\"; tag pilot 7; expect stored == \"wave 3\" and pilot.tag == 7", "ok"),
         (
