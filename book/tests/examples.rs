@@ -24,6 +24,8 @@ fn every_json_example_loads_or_fails_as_it_says() {
             let (result, expected) = match fence {
                 "json,content" => (Content::from_json(text), None),
                 "json,patch" => (patched(), None),
+                // An example's own file, which that example loads.
+                "json,ignore" if text.starts_with("{{#include ") => continue,
                 "json,broken" => (patched(), Some(blocks[index + 1].1)),
                 _ => panic!("{file}: say what sort of JSON this is: {text}"),
             };
