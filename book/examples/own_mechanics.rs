@@ -54,11 +54,8 @@ fn pulse(sim: &mut Sim, weapon: WeaponId, pilot: Vec2, stats: AttackStats) -> Re
     let Some(pin) = pin(sim).filter(|pin| pin.distance(pilot) <= stats.range) else {
         return plant_pin(sim, pilot);
     };
-    let crossing: Vec<_> = sim
-        .enemies_along(pilot, pin, stats.size)
-        .filter(|enemy| enemy.hp() > 0.0)
-        .map(|enemy| enemy.id())
-        .collect();
+    let crossing: Vec<_> =
+        sim.enemies_along(pilot, pin, stats.size).map(|enemy| enemy.id()).collect();
     for enemy in crossing {
         sim.edit(Damage::new(enemy, stats.damage).weapon(weapon))?;
     }

@@ -27,10 +27,13 @@ const fn of<I: ContentId>() -> Section {
     }
 }
 
-pub(crate) static SECTIONS: [Section; 13] = [
+pub(crate) static SECTIONS: [Section; 16] = [
     of::<StatId>(),
     of::<RollId>(),
     of::<StatusKind>(),
+    of::<ElementId>(),
+    of::<ReactionId>(),
+    of::<DroneKind>(),
     of::<WeaponKind>(),
     of::<ModKind>(),
     of::<PoolId>(),

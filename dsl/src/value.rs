@@ -31,7 +31,7 @@ pub enum Type {
     Pilot,
     /// A named enemy.
     Enemy,
-    /// A named shot or pickup.
+    /// A named shot, pickup or drone.
     Thing,
 }
 
@@ -70,7 +70,7 @@ impl fmt::Display for Type {
             Self::Checksum => "a checksum",
             Self::Pilot => "a pilot",
             Self::Enemy => "an enemy",
-            Self::Thing => "a shot or a pickup",
+            Self::Thing => "a shot, a pickup or a drone",
         })
     }
 }

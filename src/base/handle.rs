@@ -88,6 +88,13 @@ impl Roster {
         Handle { slot, generation: self.slots[slot as usize].generation }
     }
 
+    /// Forgets every handle, so that the next are numbered from zero again.
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.free.clear();
+        self.owners.clear();
+    }
+
     /// Makes a handle for a new last row.
     pub(crate) fn push(&mut self) -> Handle {
         let slot = self.free.pop().unwrap_or_else(|| {

@@ -100,6 +100,11 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn set_lane(&mut self, lane: usize, vector: Vec2) {
+        (self.x.as_mut_slice()[lane], self.y.as_mut_slice()[lane]) = vector.into();
+    }
+
+    #[inline(always)]
     pub(crate) fn plus(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }

@@ -13,5 +13,6 @@ pub(crate) mod reuse;
 pub(crate) mod shape;
 pub(crate) mod sparse;
 pub(crate) mod tally;
+pub(crate) mod terrain;
 pub mod text;
 pub(crate) mod time;

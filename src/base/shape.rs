@@ -55,6 +55,12 @@ impl Shape {
         }
     }
 
+    /// Its centre or, for a line, the place along it that is nearest to a point.
+    pub(crate) fn core_near(&self, point: Vec2) -> Vec2 {
+        let (from, step, _) = self.hull();
+        from + nearest_on_segment(point - from, step)
+    }
+
     /// The start, step and radius of a swept circle that covers the shape.
     pub(crate) fn hull(&self) -> (Vec2, Vec2, f32) {
         match *self {
@@ -70,6 +76,9 @@ impl Shape {
 
 /// The distance from `point` to the segment between the origin and `end`.
 fn distance_to_segment(point: Vec2, end: Vec2) -> f32 {
-    let along = (point.dot(end) / end.length_squared().at_least(1e-12)).clamp(0.0, 1.0);
-    point.distance(end * along)
+    point.distance(nearest_on_segment(point, end))
+}
+
+fn nearest_on_segment(point: Vec2, end: Vec2) -> Vec2 {
+    end * (point.dot(end) / end.length_squared().at_least(1e-12)).clamp(0.0, 1.0)
 }

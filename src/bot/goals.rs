@@ -13,6 +13,8 @@ const FIGHTING_DISTANCE: f32 = 260.0;
 
 /// It keeps this far from the edge, where it could be cornered.
 const EDGE_MARGIN: f32 = 450.0;
+/// A wish to get away that is stronger than this is worth a launch of drones.
+const PRESSED: f32 = 0.4;
 
 /// Sixteen unit vectors, evenly spread.
 pub(super) fn headings() -> impl Iterator<Item = Vec2> {
@@ -58,17 +60,25 @@ impl Plan {
             .filter(|&(_, appeal)| appeal > 0.0)
             .reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
         // The more it is hurt, the less it is tempted and the harder it runs. It rests only in the clear.
-        let goal = goal.map(|(place, appeal)| (place, appeal * (1.0 - wounds) * (1.0 - wounds)));
+        let goal = goal.and_then(|(place, appeal): (Vec2, f32)| {
+            let next_turn = *sim.terrain().route(position, place, pilot.radius())?.first()?;
+            Some((next_turn.into(), appeal * (1.0 - wounds) * (1.0 - wounds)))
+        });
         let rest = 2.5 * wounds * (1.0 - escape.length()).clamp(0.0, 1.0);
         Self { goal, escape: escape * (1.0 + 2.0 * wounds), boss: boss.map(|boss| boss.id()), rest }
     }
 
-    /// How poorly holding the stick this way serves the plan.
-    pub(super) fn cost(&self, position: Vec2, stick: Vec2) -> f32 {
+    /// Whether there is a boss or a crowd to be rid of.
+    pub(super) fn is_pressed(&self) -> bool {
+        self.boss.is_some() || self.escape.length() > PRESSED
+    }
+
+    /// How poorly holding the stick this way, which comes to `movement`, serves the plan.
+    pub(super) fn cost(&self, position: Vec2, stick: Vec2, movement: Vec2) -> f32 {
         let pull = self.goal.map_or(Vec2::ZERO, |(goal, appeal)| {
             ((goal - position) / 30.0).clamp_length_max(1.0) * appeal
         });
-        -stick.dot(pull + self.escape) - if stick == Vec2::ZERO { self.rest } else { 0.0 }
+        -movement.dot(pull + self.escape) - if stick == Vec2::ZERO { self.rest } else { 0.0 }
     }
 
     /// At a boss that is not far off, or else at the nearest enemy; zero if there is none.

@@ -41,6 +41,7 @@ pub struct Bot {
     plan: Plan,
     threats: Threats,
     last: Input,
+    is_rooted: bool,
 }
 
 impl Bot {
@@ -52,7 +53,14 @@ impl Bot {
             plan: Plan::default(),
             threats: Threats::default(),
             last: Input::default(),
+            is_rooted: false,
         }
+    }
+
+    /// Has it do all but move and warp: a floor to measure a game's difficulty from.
+    #[must_use]
+    pub fn rooted(self) -> Self {
+        Self { is_rooted: true, ..self }
     }
 
     /// What its pilot does in the next tick. Call it once a tick.
@@ -76,24 +84,33 @@ impl Bot {
         self.threats.scan(sim, pilot);
         let (position, course) = (Vec2::from(pilot.position()), Vec2::from(self.last.movement()));
         let weigh = |stick: Vec2| {
-            let danger = self.threats.danger(stick);
+            let movement = self.threats.effect(sim, stick);
+            let danger = self.threats.danger(movement);
             (
-                danger + self.plan.cost(position, stick) + STEADINESS * stick.distance(course),
+                danger
+                    + self.plan.cost(position, stick, movement)
+                    + STEADINESS * stick.distance(course),
                 danger,
                 stick,
             )
         };
         let best = goals::headings()
+            .filter(|_| !self.is_rooted)
             .map(weigh)
             .fold(weigh(Vec2::ZERO), |best, way| if way.0 < best.0 { way } else { best });
         let (_, danger, stick) = best;
         let aim = self.plan.aim(sim, position);
         self.last = Input::moving(stick).aiming(aim);
-        if danger > WARP_DANGER && sim.can_press(self.pilot, Button::Warp).is_ok() {
-            return Input::moving(self.threats.way_out(goals::headings()))
+        if danger > WARP_DANGER
+            && !self.is_rooted
+            && sim.can_press(self.pilot, Button::Warp).is_ok()
+        {
+            return Input::moving(self.threats.way_out(sim, goals::headings()))
                 .aiming(aim)
                 .pressing(Button::Warp);
         }
-        self.last
+        let wants_drones =
+            self.plan.is_pressed() && sim.can_press(self.pilot, Button::Drones).is_ok();
+        if wants_drones { self.last.pressing(Button::Drones) } else { self.last }
     }
 }

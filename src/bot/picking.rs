@@ -1,6 +1,6 @@
 //! Which card the bot takes. It judges by what a card would change, so any content will do.
 
-use crate::{Card, CardView, Change, Choice, OfferView, PilotView, Sim};
+use crate::{Card, CardView, Change, Choice, Ingredient, OfferView, PilotView, Sim, WeaponView};
 
 /// What a new weapon is worth, times the number held, as a share of the bot's whole strength.
 const NEW_WEAPON: f32 = 0.9;
@@ -8,6 +8,9 @@ const NEW_WEAPON: f32 = 0.9;
 /// What it guesses that a mod is worth beyond its numbers, since effects show none.
 const MOD_EFFECTS: f32 = 0.05;
 
+/// What an evolution is worth, and what the last step toward one is.
+const EVOLUTION: f32 = 1.0;
+const LAST_STEP: f32 = 0.2;
 /// It spends a reroll when no card is worth this much.
 const POOR: f32 = 0.03;
 
@@ -32,15 +35,36 @@ fn worth(sim: &Sim, pilot: PilotView<'_>, card: CardView<'_>) -> f32 {
                 * if weapon.is_some() { weapon_weight(name) / weapons } else { pilot_weight(name) }
         }
         Change::Hp { before, after } => 0.2 * (after - before) / pilot.max_hp(),
+        Change::Threshold { .. } => MOD_EFFECTS,
         _ => 0.0,
     };
-    match card.card() {
-        Card::NewWeapon(_) => NEW_WEAPON / weapons,
-        taken => {
-            card.changes().into_iter().map(change_worth).sum::<f32>()
-                + if matches!(taken, Card::Mod(_)) { MOD_EFFECTS } else { 0.0 }
+    let unseen = match card.card() {
+        Card::NewWeapon(_) => return NEW_WEAPON / weapons,
+        Card::Evolution { .. } => return EVOLUTION,
+        Card::Mod(_) => MOD_EFFECTS,
+        Card::WeaponLevel { id, kind } => {
+            sim.weapon(id).map_or(0.0, |weapon| step_worth(weapon, Ingredient::Weapon(kind)))
         }
-    }
+        Card::Crystal(element) => {
+            pilot.weapons().map(|weapon| step_worth(weapon, Ingredient::Crystals(element))).sum()
+        }
+        _ => 0.0,
+    };
+    unseen + card.changes().into_iter().map(change_worth).sum::<f32>()
+}
+
+/// What one more of an ingredient does for a weapon's recipes: the more, the nearer they are.
+fn step_worth(weapon: WeaponView<'_>, ingredient: Ingredient) -> f32 {
+    let helped = weapon.recipes().filter(|recipe| {
+        recipe.needs.iter().any(|need| need.ingredient == ingredient && !need.is_met())
+    });
+    helped
+        .map(|recipe| {
+            let steps: u32 =
+                recipe.needs.iter().map(|need| need.needed.saturating_sub(need.held)).sum();
+            LAST_STEP / (steps as f32).sqrt()
+        })
+        .sum()
 }
 
 fn weapon_weight(stat: &str) -> f32 {
@@ -48,7 +72,7 @@ fn weapon_weight(stat: &str) -> f32 {
         "damage" | "count" | "volleys" => 1.0,
         "cooldown" => -1.0,
         "size" => 0.7,
-        "duration" | "pierce" | "range" => 0.25,
+        "duration" | "pierce" | "range" | "reaction_damage" => 0.25,
         _ => 0.05,
     }
 }
@@ -57,7 +81,7 @@ fn pilot_weight(stat: &str) -> f32 {
     match stat {
         "max_hp" => 0.9,
         "move_speed" | "xp_gain" => 0.6,
-        "pickup_radius" | "grace" => 0.15,
+        "pickup_radius" | "grace" | "drone_recharge" => 0.15,
         "armour" | "regen" | "revives" => 0.08,
         "warp_cooldown" => -0.15,
         _ => 0.0,

@@ -31,7 +31,6 @@ pub(super) struct Threats {
     radius: f32,
     speed: f32,
     warp: f32,
-    arena: Option<Vec2>,
     movers: Vec<Mover>,
     /// Each with the seconds until it hurts.
     areas: Vec<(Shape, f32)>,
@@ -44,7 +43,6 @@ impl Threats {
             (Vec2::from(pilot.position()), pilot.radius(), stat("move_speed"));
         (self.position, self.radius, self.speed, self.warp) =
             (position, radius, speed, stat("warp_distance"));
-        self.arena = sim.rules().arena.map(Vec2::from);
 
         self.movers.clear();
         self.movers.extend(
@@ -78,24 +76,32 @@ impl Threats {
         let zones = sim.zones().filter(|zone| zone.side() == Side::Hostile);
         let zones = zones
             .map(|zone| (Shape::Circle { center: zone.position(), radius: zone.radius() }, 0.0));
-        let areas =
-            sim.telegraphs().map(|telegraph| (telegraph.shape, telegraph.time_left)).chain(zones);
+        let areas = sim
+            .telegraphs()
+            .filter(|telegraph| telegraph.is_harmful)
+            .map(|telegraph| (telegraph.shape, telegraph.time_left))
+            .chain(zones);
         self.areas.clear();
         self.areas.extend(
             areas.filter(|(shape, _)| shape.distance(position) < speed * HORIZON + self.warp),
         );
     }
 
-    /// The risk of holding the stick this way. About 10 is one certain hit.
-    pub(super) fn danger(&self, stick: Vec2) -> f32 {
-        let end = self.reachable(stick * self.speed * HORIZON);
-        self.danger_from(Vec2::ZERO, end / HORIZON)
+    /// What holding the stick this way comes to, once walls and the edge have had their share.
+    pub(super) fn effect(&self, sim: &Sim, stick: Vec2) -> Vec2 {
+        let stride = self.speed * HORIZON;
+        if stride > 0.0 { self.reachable(sim, stick * stride) / stride } else { stick }
+    }
+
+    /// The risk of moving so, as a share of full speed. About 10 is one certain hit.
+    pub(super) fn danger(&self, movement: Vec2) -> f32 {
+        self.danger_from(Vec2::ZERO, movement * self.speed)
     }
 
     /// The heading whose warp ends in the least danger.
-    pub(super) fn way_out(&self, headings: impl Iterator<Item = Vec2>) -> Vec2 {
+    pub(super) fn way_out(&self, sim: &Sim, headings: impl Iterator<Item = Vec2>) -> Vec2 {
         let landings = headings.map(|heading| {
-            (self.danger_from(self.reachable(heading * self.warp), Vec2::ZERO), heading)
+            (self.danger_from(self.reachable(sim, heading * self.warp), Vec2::ZERO), heading)
         });
         landings
             .reduce(|best, landing| if landing.0 < best.0 { landing } else { best })
@@ -103,10 +109,8 @@ impl Threats {
             .1
     }
 
-    /// As much of a move as the arena allows.
-    fn reachable(&self, step: Vec2) -> Vec2 {
-        self.arena
-            .map_or(step, |arena| (self.position + step).min(arena).max(-arena) - self.position)
+    fn reachable(&self, sim: &Sim, step: Vec2) -> Vec2 {
+        Vec2::from(sim.terrain().slide(self.position, step, self.radius)) - self.position
     }
 
     fn danger_from(&self, start: Vec2, velocity: Vec2) -> f32 {

@@ -1,16 +1,18 @@
 //! Checked definitions, with the tables that the simulation looks things up in.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use strum::IntoEnumIterator;
 
 use super::catalog::Catalog;
 use super::defs::attack::{Attack, AttackId};
+use super::defs::element::GENERIC_REACTION;
 use super::defs::enemy::EnemyDef;
 use super::defs::pickup::GEM;
 use super::defs::stat::{Stat, StatRule};
 use super::directory::Directory;
-use super::ids::{PickupKind, RollId, StatId};
+use super::ids::{ContentId, ElementId, PickupKind, ReactionId, RollId, StatId, StatusKind};
 use super::table::Table;
 use crate::base::checksum::Checksum;
 
@@ -24,6 +26,10 @@ pub(crate) struct Defs {
     /// The total XP at which each level begins, from level 1.
     pub thresholds: Vec<u64>,
     pub gem: PickupKind,
+    /// The element whose aura each status is.
+    aura_of: Vec<Option<ElementId>>,
+    pairs: BTreeMap<[ElementId; 2], ReactionId>,
+    generic_reaction: Option<ReactionId>,
     pub hash: Checksum,
 }
 
@@ -43,6 +49,12 @@ impl Defs {
             attacks.push(attack.clone());
         });
         catalog.enemies.0.iter_mut().for_each(EnemyDef::write_script);
+        catalog.trace_evolutions();
+        let mut aura_of = vec![None; catalog.statuses.len()];
+        for (id, element) in catalog.elements.iter() {
+            element.status.iter().for_each(|status| aura_of[status.id.index()] = Some(id));
+        }
+
         let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
         let stat_rules = stats.map(|(stat, info)| stat.rule(&info.id)).collect();
         let ids: Vec<Vec<_>> =
@@ -58,6 +70,13 @@ impl Defs {
             roll_order,
             thresholds: catalog.levelling.thresholds(),
             gem: directory.find(GEM).expect("the gem is implied"),
+            aura_of,
+            pairs: catalog
+                .reactions
+                .iter()
+                .filter_map(|(id, def)| Some((def.pair()?, id)))
+                .collect(),
+            generic_reaction: directory.find(GENERIC_REACTION),
             catalog,
         }
     }
@@ -72,6 +91,20 @@ impl Defs {
 
     pub(crate) fn has_attack(&self, id: AttackId) -> bool {
         (id.0 as usize) < self.attacks.len()
+    }
+
+    /// The status that is an element's aura.
+    pub(crate) fn aura(&self, element: ElementId) -> Option<StatusKind> {
+        Some(self.elements.get(element)?.status.as_ref()?.id)
+    }
+
+    /// The element whose aura a status is.
+    pub(crate) fn element_of(&self, status: StatusKind) -> Option<ElementId> {
+        self.aura_of[status.index()]
+    }
+
+    pub(crate) fn reaction(&self, a: ElementId, b: ElementId) -> Option<ReactionId> {
+        self.pairs.get(&[a.min(b), a.max(b)]).copied().or(self.generic_reaction)
     }
 
     /// The level of a pilot with so much XP.

@@ -65,10 +65,16 @@ ids! {
     RollId: "rolls", "roll";
     /// A lasting condition, such as poison.
     StatusKind: "statuses", "status";
+    /// An element, such as fire.
+    ElementId: "elements", "element";
+    /// What two elements do when they meet.
+    ReactionId: "reactions", "reaction";
     /// A kind of weapon. One that a pilot holds is a [`WeaponId`](crate::WeaponId).
     WeaponKind: "weapons", "weapon";
     /// A kind of mod.
     ModKind: "mods", "mod";
+    /// A class of drone.
+    DroneKind: "drones", "drone";
     /// A pool of cards.
     PoolId: "pools", "pool";
     /// How often cards are offered.

@@ -1,8 +1,11 @@
 //! The definitions that content has without writing them.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
+use super::defs::element::GENERIC_REACTION;
 use super::defs::item::{MOD_POOL, WEAPON_POOL};
 use super::defs::pickup::GEM;
 use super::defs::stat::Stat;
@@ -15,9 +18,20 @@ pub(super) fn add(root: &mut Map<String, Value>) {
     define(root, "pools", WEAPON_POOL, json!({ "slots": 6 }));
     define(root, "pools", MOD_POOL, json!({}));
     define(root, "pickups", GEM, json!({}));
+    let elements = members(root, "elements").count();
+    if members(root, "reactions").count() < elements * elements.saturating_sub(1) / 2 {
+        let burst = json!({
+            "target": "facing", "delivery": "burst", "fixed": ["count", "volleys"], "stats": { "size": 50 },
+        });
+        define(root, "reactions", GENERIC_REACTION, json!({ "effects": { "fire": burst } }));
+    }
 
     if members(root, "ships").next().is_none() {
-        let unlocked = members(root, "weapons").filter(|(_, weapon)| weapon["locked"] != true);
+        let evolutions =
+            members(root, "weapons").filter_map(|(_, weapon)| weapon["evolutions"].as_object());
+        let evolved: BTreeSet<&String> = evolutions.flat_map(Map::keys).collect();
+        let unlocked = members(root, "weapons")
+            .filter(|(id, weapon)| weapon["locked"] != true && !evolved.contains(id));
         let first: Vec<&String> = unlocked
             .min_by_key(|(id, weapon)| (weapon["order"].as_f64().unwrap_or(0.0) as i64, *id))
             .map(|(id, _)| id)

@@ -1,6 +1,7 @@
 //! The limits of loaders and doors. Each is far above real use.
 
 pub use crate::base::math::MAX_COORDINATE;
+pub use crate::base::terrain::MAX_TERRAIN_TILES;
 
 /// Pilots in a run.
 pub const MAX_PILOTS: usize = 4;
@@ -26,6 +27,10 @@ pub const MAX_SHOTS: usize = 2_000_000;
 pub const MAX_PICKUPS: usize = 100_000;
 /// Zones on the field.
 pub const MAX_ZONES: usize = 10_000;
+/// Drones in flight, of all pilots together.
+pub const MAX_DRONES: usize = 256;
+/// Drones chosen in one pilot's bay.
+pub const MAX_BAY: usize = 16;
 /// Attacks that have volleys still to fire.
 pub const MAX_SALVOS: usize = 50_000;
 /// Independent doses of one status, on all enemies together.

@@ -17,6 +17,7 @@ mod patch;
 mod problem;
 mod read;
 pub(crate) mod refs;
+mod rules;
 mod strict;
 mod table;
 
@@ -26,7 +27,7 @@ use std::sync::Arc;
 pub(crate) use self::compiled::Defs;
 pub use self::directory::UnknownId;
 pub use self::document::{BUNDLED_JSON, Document};
-use self::ids::{ContentId, ModKind, WeaponKind};
+use self::ids::{ContentId, ElementId, ModKind, ReactionId, StatusKind, WeaponKind};
 pub use self::info::{Color, Info, Tag};
 use self::load::{Loaded, load};
 pub use self::problem::{ContentError, Problem};
@@ -102,6 +103,23 @@ impl Content {
     /// How many copies of a mod a pilot may hold.
     pub fn max_copies(&self, kind: ModKind) -> Option<u32> {
         Some(self.defs().mods.get(kind)?.copies.0)
+    }
+
+    /// The status that is an element's aura.
+    pub fn aura(&self, element: ElementId) -> Option<StatusKind> {
+        self.defs().aura(element)
+    }
+
+    /// What two elements do when one replaces the other.
+    pub fn reaction(&self, a: ElementId, b: ElementId) -> Option<ReactionId> {
+        let defs = self.defs();
+        defs.reaction(a, b).filter(|_| a != b && defs.elements.has(a.max(b)))
+    }
+
+    /// What a weapon can evolve into. A [held one](crate::WeaponView::recipes) shows the recipes.
+    pub fn evolutions(&self, weapon: WeaponKind) -> impl Iterator<Item = WeaponKind> {
+        let def = self.defs().weapons.get(weapon);
+        def.into_iter().flat_map(|def| def.evolutions.iter()).map(|(kind, _)| kind)
     }
 
     /// A fingerprint of the rules. Names, text, colours, tags and `extra` are not part of it.

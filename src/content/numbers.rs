@@ -49,6 +49,7 @@ numbers! {
     Period: "seconds", 0.01..=86_400.0, default 1.0;
     Distance: "a distance", 0.0..=1_000_000.0, default 0.0;
     Length: "a length", 0.5..=1_000_000.0, default 1.0;
+    Coordinate: "a coordinate", -1_000_000.0..=1_000_000.0, default 0.0;
     Radius: "a radius", 0.5..=5_000.0, default 12.0;
     Speed: "a speed", 0.0..=60_000.0, default 0.0;
     Mass: "a mass", 0.001..=1_000_000.0, default 1.0;

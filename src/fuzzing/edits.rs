@@ -4,17 +4,22 @@ use arbitrary::{Result, Unstructured};
 use strum::IntoEnumIterator;
 
 use super::values::{count, entity, id, number, one_of, target, vector};
-use crate::{Bonus, Damage, Edit, Feature, OfferTiming, Outcome, Shoot, Sim, Spawn, WeaponId};
+use crate::{
+    Bonus, Damage, Edit, Feature, OfferTiming, Outcome, Passage, Shoot, Sim, Spawn, Tile, Vector,
+    WeaponId,
+};
 
 /// How far from the origin things usually happen, so that they meet.
 const FIELD: f32 = 320.0;
 
 pub(super) fn edit(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
-    match u.int_in_range(0..=15)? {
+    match u.int_in_range(0..=19)? {
         0..=3 => spawn(u, sim),
         4..=5 => shoot(u, sim).map(Some),
         6..=9 => on_the_field(u, sim),
         10..=14 => to_a_build(u, sim),
+        15 => terrain(u).map(Some),
+        16..=18 => of_elements_and_drones(u, sim),
         _ => to_the_run(u, sim),
     }
 }
@@ -100,6 +105,51 @@ fn to_a_build(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
         14 => id(u, content)?.map(|pool| Edit::OpenOffer { pilot, pool }),
         15 => Some(Edit::Revive(pilot)),
         _ => Some(Edit::SetInvulnerable { pilot, invulnerable: level > 1 }),
+    })
+}
+
+fn terrain(u: &mut Unstructured<'_>) -> Result<Edit> {
+    let tile = *u.choose(&[
+        Tile::WALL,
+        Tile::PIT,
+        Tile::BARRICADE,
+        Tile::OPEN,
+        Tile::OPEN.blocking(Passage::Sight),
+    ])?;
+    // Terrain across the whole map is allowed, but makes every snapshot after it slow.
+    let near = |point: Vector| {
+        Vector::from(
+            [point.x, point.y].map(|part| if part.abs() < 1e6 { part % 2e3 } else { part }),
+        )
+    };
+    let size = [number(u, FIELD)?, number(u, FIELD)?].into();
+    Ok(Edit::SetTerrain { corner: near(vector(u, FIELD)?), size: near(size), tile })
+}
+
+fn of_elements_and_drones(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
+    let (content, pilot) =
+        (sim.content(), one_of(u, sim.pilots())?.unwrap_or(sim.first_pilot()).id());
+    let (count, position) = (count(u, 4)?, vector(u, FIELD)?);
+    Ok(match u.int_in_range(0..=7)? {
+        0 | 1 => id(u, content)?.map(|element| Edit::GiveCrystals { pilot, element, count }),
+        2 => id(u, content)?.map(|element| Edit::TakeCrystals { pilot, element, count }),
+        3 => {
+            let weapon = weapon(u, sim)?.and_then(|id| sim.weapon(id));
+            let into = weapon
+                .and_then(|weapon| content.evolutions(weapon.kind()).next())
+                .or(id(u, content)?);
+            weapon.zip(into).map(|(weapon, into)| Edit::Evolve { weapon: weapon.id(), into })
+        }
+        4 => Some(Edit::SetBay {
+            pilot,
+            drones: [id(u, content)?, id(u, content)?]
+                .into_iter()
+                .flatten()
+                .take(count as usize)
+                .collect(),
+        }),
+        5 => Some(Edit::SetDroneMeter { pilot, share: number(u, 1.0)? }),
+        _ => id(u, content)?.map(|kind| Edit::AddDrone { pilot, kind, position }),
     })
 }
 

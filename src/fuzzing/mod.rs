@@ -74,7 +74,12 @@ pub fn step(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Step> {
 fn input(u: &mut Unstructured<'_>, sim: &Sim, seat: usize) -> Result<Input> {
     let mut input = Input::moving(vector(u, 1.5)?).aiming(vector(u, 1.0)?);
     if u.ratio(1, 3)? {
-        input = input.pressing(*u.choose(&[Button::Warp, Button::Stats, Button::Interact])?);
+        input = input.pressing(*u.choose(&[
+            Button::Warp,
+            Button::Stats,
+            Button::Interact,
+            Button::Drones,
+        ])?);
     }
     let Some(offer) =
         sim.pilots().find(|pilot| pilot.id().seat() == seat).and_then(|pilot| pilot.offer())

@@ -70,7 +70,8 @@ pub(super) fn target(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Targe
 }
 
 pub(super) fn entity(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Entity>> {
-    match u.int_in_range(0..=5)? {
+    match u.int_in_range(0..=6)? {
+        3 => one_of(u, sim.drones().map(|drone| drone.id().into())),
         0 => one_of(u, sim.shots().map(|shot| shot.id().into())),
         1 => one_of(u, sim.pickups().map(|pickup| pickup.id().into())),
         2 => one_of(u, sim.zones().map(|zone| zone.id().into())),

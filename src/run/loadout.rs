@@ -17,6 +17,8 @@ use crate::content::defs::bonus::Bonus;
 pub struct Loadout {
     pub(crate) bonuses: Vec<(String, Bonus)>,
     pub(crate) unlocked: Vec<String>,
+    #[serde(default)]
+    pub(crate) bay: Option<Vec<String>>,
 }
 
 impl Loadout {
@@ -25,6 +27,12 @@ impl Loadout {
     pub fn bonus(mut self, stat: impl Into<String>, bonus: Bonus) -> Self {
         self.bonuses.push((stat.into(), bonus));
         self
+    }
+
+    /// Chooses the classes of drone in every pilot's bay, in place of the ship's own.
+    #[must_use]
+    pub fn bay(self, drones: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { bay: Some(drones.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Lets a `locked` weapon be offered.

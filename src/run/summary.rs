@@ -62,6 +62,8 @@ pub struct RunSummary {
     pub kills: u64,
     /// Enemies killed, by id.
     pub kills_by_kind: BTreeMap<String, u64>,
+    /// Reactions set off, by id.
+    pub reactions: BTreeMap<String, u64>,
     /// Bosses killed, in order.
     pub bosses: Vec<BossKill>,
     /// The id of what felled the last pilot, in a defeat; `host` for an edit.
@@ -83,12 +85,13 @@ pub struct BossKill {
     pub time: f64,
 }
 
-/// One source's line in the damage table. Each held copy of a weapon has its own.
+/// One source's line in the damage table. Each held copy of a weapon has its own, and so has what
+/// that evolves into.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct DamageRow {
-    /// The id of the weapon, mod, status or pickup; `host` for edits.
+    /// The id of the weapon, mod, status, reaction, drone or pickup; `host` for edits.
     pub id: String,
     /// The content section that the id is in; empty for edits.
     pub section: String,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::director::Director;
 use crate::base::math::Vec2;
 use crate::content::ids::{ContentId, ShipId, StatId};
-use crate::content::limits::{MAX_BONUSES, MAX_PILOTS};
+use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_PILOTS};
 use crate::content::refs::Ref;
 use crate::content::{Content, UnknownId};
 use crate::run::{Loadout, Mode};
@@ -60,6 +60,9 @@ pub enum ConfigError {
     /// The loadout is past its limit.
     #[error("a loadout holds at most {MAX_BONUSES} bonuses")]
     TooManyBonuses,
+    /// The loadout's bay is past its limit.
+    #[error("a bay holds at most {MAX_BAY} drones")]
+    TooManyDrones,
 }
 
 impl RunConfig {
@@ -145,6 +148,7 @@ impl RunConfig {
             }
         };
         let mut world = World::new(defs, self.seed, setting);
+        director.lay_out(&mut world, defs);
         for seat in 0..self.pilots {
             let name = self.ships.get(&seat).or(self.ship.as_ref());
             let ship = name.map_or(Ok(default_ship(content)), |name| content.id(name))?;
@@ -172,6 +176,12 @@ impl RunConfig {
             self.loadout.unlocked.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?;
         setting.unlocked.sort();
         setting.unlocked.dedup();
+        if let Some(bay) = &self.loadout.bay {
+            if bay.len() > MAX_BAY {
+                return Err(ConfigError::TooManyDrones);
+            }
+            setting.bay = Some(bay.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?);
+        }
         Ok(setting)
     }
 }

@@ -29,6 +29,14 @@ impl Director {
         }
     }
 
+    /// Builds the terrain that the run begins with.
+    pub(super) fn lay_out(&self, world: &mut World, defs: &Defs) {
+        match self {
+            Self::Sandbox => {}
+            Self::Survival(survival) => world.terrain = survival.terrain(defs),
+        }
+    }
+
     pub(super) fn spawn(&mut self, world: &mut World, defs: &Defs) {
         match self {
             Self::Sandbox => {}

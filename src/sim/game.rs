@@ -80,7 +80,7 @@ impl Sim {
 
     /// Whether a pilot's press would be taken in the next tick, and if not, why.
     pub fn can_press(&self, pilot: PilotId, button: Button) -> Result<(), Refusal> {
-        piloting::check_press(&self.world, pilot, button)
+        piloting::check_press(&self.world, self.content.defs(), pilot, button)
     }
 
     /// All that happened in the last tick, in order, led by what the edits before it did.

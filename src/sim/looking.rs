@@ -2,7 +2,8 @@
 
 use super::game::Sim;
 use super::views::{
-    self, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, WeaponView, ZoneView,
+    self, DroneView, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, TerrainView,
+    WeaponView, ZoneView,
 };
 use crate::base::crowd::{Frame, Probe};
 use crate::base::math::{Bound, MAX_COORDINATE, Vec2, Vector, on_map};
@@ -11,7 +12,7 @@ use crate::content::Content;
 use crate::content::ids::EnemyKind;
 use crate::run::{Mode, Outcome, WeaponId};
 use crate::world::systems::search;
-use crate::world::terms::{EnemyId, Feature, PickupId, PilotId, Rules, ShotId, ZoneId};
+use crate::world::terms::{DroneId, EnemyId, Feature, PickupId, PilotId, Rules, ShotId, ZoneId};
 
 /// No two things on the map are further apart.
 const WHOLE_MAP: f32 = 3.0 * MAX_COORDINATE;
@@ -31,6 +32,11 @@ impl Sim {
     /// The settings of its world.
     pub fn rules(&self) -> Rules {
         self.world.setting.rules
+    }
+
+    /// Its tiles, and how things move and see among them.
+    pub fn terrain(&self) -> TerrainView<'_> {
+        TerrainView(self.world.ground())
     }
 
     /// How many times [`tick`](Self::tick) has been called.
@@ -97,7 +103,7 @@ impl Sim {
         let things: (Vec<_>, Vec<_>, Vec<_>) =
             (self.enemies().collect(), self.shots().collect(), self.pickups().collect());
         let areas: (Vec<_>, Vec<_>) = (self.zones().collect(), self.telegraphs().collect());
-        format!("{pilots:?}{things:?}{areas:?}")
+        format!("{pilots:?}{things:?}{areas:?}{:?}", self.drones().collect::<Vec<_>>())
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -143,9 +149,14 @@ impl Sim {
         (0..self.world.pickups.records.len()).map(|row| PickupView { scene: self.scene(), row })
     }
 
-    /// Every zone, of both sides.
+    /// Every zone and post, of both sides.
     pub fn zones(&self) -> impl ExactSizeIterator<Item = ZoneView<'_>> + Clone {
         (0..self.world.attacks.zones.len()).map(|row| ZoneView { scene: self.scene(), row })
+    }
+
+    /// Every drone in flight.
+    pub fn drones(&self) -> impl ExactSizeIterator<Item = DroneView<'_>> + Clone {
+        (0..self.world.drones.records.len()).map(|row| DroneView { scene: self.scene(), row })
     }
 
     /// Every area that an enemy is winding up to threaten.
@@ -187,6 +198,11 @@ impl Sim {
         self.world.attacks.zone_roster.row(id.0).map(|row| ZoneView { scene: self.scene(), row })
     }
 
+    /// A drone, if it is still there.
+    pub fn drone(&self, id: DroneId) -> Option<DroneView<'_>> {
+        self.world.drones.roster.row(id.0).map(|row| DroneView { scene: self.scene(), row })
+    }
+
     #[inline]
     fn enemy_at(&self, row: usize) -> EnemyView<'_> {
         EnemyView { scene: self.scene(), row }
@@ -195,6 +211,7 @@ impl Sim {
 
 /// Spatial queries. Their cost follows what is near, not how many enemies there are. A point off
 /// the map, or a distance that is negative or NaN, finds nothing; an infinite distance is fine.
+/// They pass over an enemy that an edit has just killed, and take no notice of terrain.
 impl Sim {
     /// The enemy whose centre is nearest to a point, among those that reach within `range` of it
     /// and pass a test.
@@ -206,7 +223,7 @@ impl Sim {
     ) -> Option<EnemyView<'_>> {
         let Probe { from, radius, .. } = probe(point.into(), None, range)?;
         let (row, _) = search::nearest(&self.world, from, radius, &mut Vec::new(), |row| {
-            accept(self.enemy_at(row))
+            self.world.enemies.at(row).hp > 0.0 && accept(self.enemy_at(row))
         });
         row.map(|row| self.enemy_at(row))
     }
@@ -250,6 +267,7 @@ impl Sim {
         if let Some(probe) = probe {
             self.world.enemies.crowd.find(self.world.level, &probe, &mut rows);
         }
+        rows.retain(|&row| self.world.enemies.at(row as usize).hp > 0.0);
         rows.sort_unstable();
         rows
     }

@@ -18,6 +18,8 @@ pub(super) fn summarize(
 ) -> RunSummary {
     let (defs, ledger, survival) = (content.defs(), &world.ledger, director.survival());
     let kills = defs.enemies.iter().zip(ledger.kills.iter()).filter(|&(_, &kills)| kills > 0);
+    let reactions =
+        defs.reactions.iter().zip(ledger.reactions.iter()).filter(|&(_, &count)| count > 0);
     let killed_by = ledger.killed_by.filter(|_| world.clock.outcome == Some(Outcome::Defeat));
     let mut damage: Vec<DamageRow> =
         ledger.accounts.iter().filter_map(|account| row(content, account, world.now())).collect();
@@ -35,6 +37,7 @@ pub(super) fn summarize(
         gold: ledger.gold.whole(),
         kills: ledger.total_kills(),
         kills_by_kind: kills.map(|((kind, _), &kills)| (name(content, kind), kills)).collect(),
+        reactions: reactions.map(|((id, _), &count)| (name(content, id), count)).collect(),
         bosses: ledger
             .bosses
             .iter()
@@ -84,6 +87,8 @@ fn place(content: &Content, source: Source) -> (&'static str, String) {
         Source::Status(kind) => of(content, kind),
         Source::Pickup(kind) => of(content, kind),
         Source::Enemy(kind) => of(content, kind),
+        Source::Reaction(id) => of(content, id),
+        Source::Drone(kind) => of(content, kind),
     }
 }
 

@@ -5,8 +5,8 @@ use crate::base::time::END_OF_TIME;
 use crate::content::Defs;
 use crate::world::state::World;
 use crate::world::systems::{
-    brains, collecting, contact, crew, crowding, deaths, guidance, piloting, sheets, shots,
-    statuses, volleys, weapons, zones,
+    brains, collecting, contact, crew, crowding, deaths, drones, guidance, interception, piloting,
+    reactions, sheets, shots, statuses, volleys, weapons, zones,
 };
 use crate::world::terms::Input;
 
@@ -27,15 +27,18 @@ fn advance(world: &mut World, director: &mut Director, defs: &Defs) {
     piloting::fly(world, defs);
     director.spawn(world, defs);
     brains::think(world, defs);
-    crowding::advance(world);
+    crowding::advance(world, defs);
     statuses::advance(world, defs);
     weapons::trigger(world, defs);
+    drones::advance(world, defs);
     volleys::release(world, defs);
-    guidance::steer(world, defs);
-    shots::fly(world, defs);
     zones::advance(world, defs);
+    guidance::steer(world, defs);
+    interception::intercept(world, defs);
+    shots::fly(world, defs);
     contact::touch(world, defs);
     collecting::collect(world, defs);
+    reactions::resolve(world, defs);
     deaths::sweep(world, defs);
     crew::settle(world, defs);
     director.judge(world, defs);

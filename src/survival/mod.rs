@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use self::pressure::Pressure;
 use crate::base::audit::{Audit, ensure};
 use crate::base::math::{Bound, Vec2};
+use crate::base::terrain::Tiles;
 use crate::base::time::{TICKS_PER_SECOND, seconds};
 use crate::content::Defs;
 use crate::content::defs::stage::StageDef;
@@ -47,6 +48,10 @@ impl Survival {
             starting_weapons: true,
             ..Rules::default()
         }
+    }
+
+    pub(crate) fn terrain(&self, defs: &Defs) -> Tiles {
+        Tiles::with(&defs.stages[self.stage].terrain())
     }
 
     /// Brings on whatever the timeline calls for.

@@ -15,9 +15,9 @@ pub(super) fn by_a_pilot(world: &mut World) -> Vec2 {
     world.pilots.standing().nth(chosen as usize).unwrap_or(world.pilots.first()).flight.position
 }
 
-/// The nearest place to `wanted` where a circle fits in the arena, if no pilot can see it there.
+/// The nearest place to `wanted` where a circle fits, if no pilot can see it there.
 pub(super) fn hidden(world: &World, wanted: Vec2, radius: f32) -> Option<Vec2> {
-    let spot = confined(wanted, radius, world.half_size());
+    let spot = world.ground().settle(wanted, radius);
     (clearance(world, spot) >= world.setting.rules.sight + radius).then_some(spot)
 }
 

@@ -63,12 +63,12 @@ fn the_first_shape_error_of_each_definition_comes_before_every_error_of_meaning(
 #[test]
 fn a_problem_is_placed_in_the_file_that_has_it() {
     let line =
-        BUNDLED_JSON.lines().position(|line| line.contains(r#""spawn": { "mite": 3 }"#)).unwrap()
+        BUNDLED_JSON.lines().position(|line| line.contains(r#""spawn": { "spore": 1 }"#)).unwrap()
             + 1;
-    let error = patch_error(r#"{ "enemies": { "mite": null } }"#);
+    let error = patch_error(r#"{ "enemies": { "spore": null } }"#);
     assert!(
         error.starts_with(&format!(
-            "bible.json:{line}: enemies.splitter.on_death.spawn.mite: there is no enemy `mite`"
+            "bible.json:{line}: enemies.bloom.on_death.spawn.spore: there is no enemy `spore`"
         )),
         "{error}"
     );

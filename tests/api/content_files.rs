@@ -87,7 +87,7 @@ fn presentation_and_extra_reach_the_host() {
         .into_iter()
         .map(|id| content.info(id).unwrap().id.as_str())
         .collect();
-    assert_eq!(rarities, ["common", "rare", "epic"]);
+    assert_eq!(rarities, ["common", "uncommon", "rare", "epic"]);
 }
 
 #[test]

@@ -68,6 +68,15 @@ fn a_card_shows_just_what_it_changes() {
                         assert_eq!((gold, sim.gold()), (before as u64, after as u64))
                     }
                     Change::Hp { after, .. } => assert_eq!(sim.first_pilot().hp(), after),
+                    Change::Crystals { element, after, .. } => {
+                        assert_eq!(sim.first_pilot().crystals(element), after)
+                    }
+                    Change::Threshold { weapon, kind, .. } => {
+                        let weapon =
+                            sim.first_pilot().weapons().find(|held| held.kind() == weapon).unwrap();
+                        assert!(weapon.thresholds().any(|crossed| crossed.kind == kind
+                            && crossed.need.held == crossed.need.needed));
+                    }
                     other => unreachable!("{other:?}"),
                 }
             }

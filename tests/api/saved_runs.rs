@@ -89,11 +89,11 @@ fn every_mismatch_is_named_and_the_summary_still_reads() {
         Sim::restore(content, bytes).unwrap_err()
     };
     let newer =
-        with_header(&snapshot, r#""format_version":1"#, r#""format_version":2,"novelty":[]"#);
-    assert_eq!(failure(&newer, &content), RestoreError::FormatVersion(2));
+        with_header(&snapshot, r#""format_version":2"#, r#""format_version":99,"novelty":[]"#);
+    assert_eq!(failure(&newer, &content), RestoreError::FormatVersion(99));
     assert_eq!(
-        failure(&with_header(&snapshot, r#""rules_version":1"#, r#""rules_version":7"#), &content),
-        RestoreError::RulesVersion(7)
+        failure(&with_header(&snapshot, r#""rules_version":2"#, r#""rules_version":77"#), &content),
+        RestoreError::RulesVersion(77)
     );
     assert_eq!(failure(&snapshot[..snapshot.len() - 1], &content), RestoreError::Damaged);
     let retuned = patched(json!({ "enemies": { "tank": { "hp": 131 } } }));
@@ -204,4 +204,12 @@ fn verification_names_the_first_bad_tick_and_the_part() {
             (last_good, tick, vec!["ledger"])
         );
     }
+}
+
+#[test]
+fn a_replay_in_the_first_format_still_gives_its_summary() {
+    let bytes = include_bytes!("../fixtures/format_1.replay");
+    let summary = saved_summary(bytes).unwrap();
+    assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (3.0, 1, "rift_bolt"));
+    assert_eq!(Replay::from_bytes(bytes).unwrap_err(), RestoreError::FormatVersion(1));
 }

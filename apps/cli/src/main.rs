@@ -9,6 +9,7 @@ mod replay;
 mod results;
 mod run;
 mod scenarios;
+mod sweep;
 mod test;
 
 use std::io::{self, ErrorKind};
@@ -29,6 +30,7 @@ enum Command {
     Test(test::Test),
     Check(check::Check),
     Fmt(format::Format),
+    Sweep(sweep::Sweep),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Command::Test(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Fmt(command) => command.execute(),
+        Command::Sweep(command) => command.execute(),
     };
     result.unwrap_or_else(|error| {
         // Whoever was reading, such as `head`, has seen enough.

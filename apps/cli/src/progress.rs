@@ -1,22 +1,33 @@
 //! The progress bar. It shows only on a terminal.
 
 use bullet_heaven::{Sim, TICKS_PER_SECOND};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::results::clock;
 
 pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
-    /// A bar for a run that is expected to reach so many seconds.
-    pub(crate) fn new(seconds: f64) -> Self {
+    /// A bar that is full at so many seconds of a run, or runs of a sweep.
+    pub(crate) fn new(length: f64) -> Self {
         let style = ProgressStyle::with_template("{bar:32.cyan/blue} {wide_msg}")
             .expect("the template is valid");
         Self(
-            ProgressBar::new(seconds as u64)
+            ProgressBar::new(length as u64)
                 .with_style(style.progress_chars("━╸─"))
                 .with_finish(ProgressFinish::AndClear),
         )
+    }
+
+    /// Counts a run of a sweep, with the bar out of the way of anything that `report` prints.
+    pub(crate) fn count_run<T>(&self, report: impl FnOnce() -> T) -> T {
+        self.0.inc(1);
+        self.0.set_message(format!(
+            "{} runs, {} to go",
+            self.0.position(),
+            HumanDuration(self.0.eta())
+        ));
+        self.0.suspend(report)
     }
 
     pub(crate) fn show(&self, sim: &Sim) {

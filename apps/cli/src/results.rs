@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use bullet_heaven::text::printable;
 use bullet_heaven::{
-    Content, ContentId, DamageRow, DifficultyId, EnemyKind, ModKind, Outcome, PickupKind,
-    RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
+    Content, ContentId, DamageRow, DifficultyId, DroneKind, EnemyKind, ModKind, Outcome,
+    PickupKind, ReactionId, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
 };
 use comfy_table::{CellAlignment, Table, presets};
 
@@ -62,6 +62,7 @@ fn facts(summary: &RunSummary, content: &Content) -> Table {
         ("Level", summary.level.to_string()),
         ("Kills", summary.kills.to_string()),
         ("Gold", summary.gold.to_string()),
+        ("Reactions", summary.reactions.values().sum::<u64>().to_string()),
         ("Bosses", bosses.collect::<Vec<_>>().join("\n")),
         ("Checksum", summary.checksum.map(String::from).unwrap_or_default()),
     ];
@@ -110,6 +111,8 @@ fn source_name(content: &Content, row: &DamageRow) -> String {
         ModKind::SECTION => name::<ModKind>(content, &row.id),
         StatusKind::SECTION => name::<StatusKind>(content, &row.id),
         PickupKind::SECTION => name::<PickupKind>(content, &row.id),
+        ReactionId::SECTION => name::<ReactionId>(content, &row.id),
+        DroneKind::SECTION => name::<DroneKind>(content, &row.id),
         _ => printable(&row.id),
     }
 }

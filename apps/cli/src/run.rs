@@ -4,15 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use bullet_heaven::limits::MAX_PILOTS;
-use bullet_heaven::{Bot, Input, Recorder, RunConfig, Sim};
+use bullet_heaven::{Recorder, RunConfig, Sim};
+use bullet_heaven_lab::{Crew, Player, stopping_time};
 
 use crate::files::{self, ContentArgs};
 use crate::progress::Progress;
 use crate::results;
-
-/// How long the bot gets to kill the last boss, in seconds. With some content it never would.
-const OVERTIME: f64 = 600.0;
 
 const MOST_MINUTES: f64 = 20.0 * 60.0;
 
@@ -50,7 +47,7 @@ pub(crate) struct Run {
     json: bool,
 }
 
-fn minutes(text: &str) -> Result<f64, String> {
+pub(crate) fn minutes(text: &str) -> Result<f64, String> {
     let minutes = text.parse().ok().filter(|&minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
     minutes.ok_or(format!("expected a number above 0 and up to {MOST_MINUTES}, such as 5 or 0.5"))
 }
@@ -77,18 +74,16 @@ impl Run {
     }
 
     fn play(&self, sim: &mut Sim, mut recorder: Option<&mut Recorder>) {
-        let length = sim.length().unwrap_or_default();
-        let asked = self.minutes.map(|minutes| minutes * 60.0);
-        let (expected, stop) = match asked {
-            Some(seconds) if self.endless || seconds < length => (seconds, seconds),
-            None if self.endless => (length, MOST_MINUTES * 60.0),
-            _ => (length, (length + OVERTIME).clamp(asked.unwrap_or(0.0), f64::INFINITY)),
+        let stop = if self.endless {
+            self.minutes.unwrap_or(MOST_MINUTES) * 60.0
+        } else {
+            stopping_time(sim, self.minutes)
         };
-        let progress = Progress::new(expected);
-        let mut bots: Vec<Bot> = sim.pilots().map(|pilot| Bot::new(pilot.id())).collect();
-        let mut inputs = [Input::default(); MAX_PILOTS];
+        let expected = self.minutes.map(|minutes| minutes * 60.0).or(sim.length());
+        let (progress, mut crew) =
+            (Progress::new(expected.unwrap_or(stop)), Crew::new(sim, Player::Bot));
         while sim.outcome().is_none() && sim.time() < stop {
-            inputs.iter_mut().zip(&mut bots).for_each(|(input, bot)| *input = bot.input(sim));
+            let inputs = crew.inputs(sim);
             match &mut recorder {
                 Some(recorder) => recorder.tick(sim, &inputs),
                 None => sim.tick(&inputs),

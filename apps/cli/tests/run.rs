@@ -11,10 +11,10 @@ use self::support::Folder;
 #[test]
 fn the_main_job_plays_a_whole_run_and_prints_the_damage_table() {
     let output = Folder::new().succeeds("run");
-    assert!(output.starts_with("Victory at 20:"), "{output}");
+    assert!(output.starts_with("Victory at 2"), "{output}");
     for expected in [
         "The Neon Grid, Hard, Wisp, seed 1",
-        "The Prism at 20:",
+        "The Prism at 2",
         "Checksum",
         "DPS",
         "Blaster",

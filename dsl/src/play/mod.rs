@@ -127,6 +127,7 @@ impl Run {
             Entity::Shot(id) => self.sim.shot(id).map(|it| it.position()),
             Entity::Pickup(id) => self.sim.pickup(id).map(|it| it.position()),
             Entity::Zone(id) => self.sim.zone(id).map(|it| it.position()),
+            Entity::Drone(id) => self.sim.drone(id).map(|it| it.position()),
             _ => None,
         }
     }

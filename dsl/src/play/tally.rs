@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 
-use bullet_heaven::{Content, ContentId, Event, Source, Vector};
+use bullet_heaven::{Content, ContentId, Event, ShotEnd, Source, Vector};
 
 /// How many events a failure shows.
 const RECENT: usize = 8;
@@ -12,6 +12,8 @@ const RECENT: usize = 8;
 pub(crate) struct Tally {
     /// Each kind that there has been, by its name.
     counts: Vec<(Discriminant<Event>, &'static str, u64)>,
+    /// Shots that have ended, by why.
+    endings: Vec<(ShotEnd, u64)>,
     /// Each with its tick.
     pub recent: VecDeque<(u64, Event)>,
     /// Every event since the trace last took them, if there is a trace.
@@ -21,6 +23,13 @@ pub(crate) struct Tally {
 impl Tally {
     pub(super) fn add(&mut self, tick: u64, events: &[Event]) {
         for event in events {
+            if let &Event::ShotEnd { reason, .. } = event {
+                match self.endings.iter_mut().find(|(known, _)| *known == reason) {
+                    Some((_, count)) => *count += 1,
+                    None => self.endings.push((reason, 1)),
+                }
+            }
+
             match self.counts.iter_mut().find(|(kind, ..)| *kind == discriminant(event)) {
                 Some((.., count)) => *count += 1,
                 None => self.counts.push((discriminant(event), event.into(), 1)),
@@ -41,6 +50,10 @@ impl Tally {
         self.counts.iter().find(|(_, kind, _)| *kind == name).map_or(0, |&(.., count)| count)
     }
 
+    pub(crate) fn ended(&self, reason: ShotEnd) -> u64 {
+        self.endings.iter().find(|(known, _)| *known == reason).map_or(0, |&(_, count)| count)
+    }
+
     pub(super) fn restarted(&mut self) -> Self {
         Self { untraced: self.untraced.take(), ..Self::default() }
     }
@@ -58,6 +71,8 @@ pub(crate) fn describe(content: &Content, event: &Event) -> String {
         Source::Status(kind) => id(content, kind),
         Source::Pickup(kind) => id(content, kind),
         Source::Enemy(kind) => id(content, kind),
+        Source::Reaction(kind) => id(content, kind),
+        Source::Drone(kind) => id(content, kind),
         _ => "the scenario",
     };
     let details = match *event {
@@ -70,6 +85,7 @@ pub(crate) fn describe(content: &Content, event: &Event) -> String {
         Event::Spawn { kind, position, .. }
         | Event::Removal { kind, position, .. }
         | Event::Windup { kind, position, .. }
+        | Event::Teleport { kind, position, .. }
         | Event::Phase { kind, position, .. } => {
             format!("{} {}", id(content, kind), at(position))
         }
@@ -85,6 +101,13 @@ pub(crate) fn describe(content: &Content, event: &Event) -> String {
             format!("{} by {}", at(position), by(source))
         }
         Event::ShotEnd { position, reason, .. } => format!("{}: {reason}", at(position)),
+        Event::Reaction { reaction, position, .. } => {
+            format!("{} {}", id(content, reaction), at(position))
+        }
+        Event::Drone { kind, position, .. } | Event::DroneEnd { kind, position, .. } => {
+            format!("{} {}", id(content, kind), at(position))
+        }
+        Event::Terrain { corner, .. } => at(corner),
         Event::Burst { source, .. } => format!("by {}", by(source)),
         Event::Warning { kind, seconds, .. } => format!("of {} in {seconds}s", id(content, kind)),
         Event::Status { kind, stacks, position, .. } => {

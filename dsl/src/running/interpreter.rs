@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullet_heaven::{Feature, TICKS_PER_SECOND, Vector};
+use bullet_heaven::{Feature, PilotView, Sim, TICKS_PER_SECOND, Vector};
 use glam::Vec2;
 
 use super::evaluate::Evaluator;
@@ -329,17 +329,15 @@ impl Interpreter {
             (self.run.pilot().map_err(failed)?, self.evaluator().get::<Vector>(place));
         // What was gone to may be gone by the end, as a pickup is.
         let goal = if nearest.is_finite() { goal.unwrap_or(pilot.position()) } else { goal? };
-        let (offset, went) = (
-            Vec2::from(goal) - Vec2::from(pilot.position()),
-            Vec2::from(pilot.position()).distance(pilot.previous().into()),
-        );
+        let (offset, distance) = way_to(self.run.sim(), pilot, goal);
+        let went = Vec2::from(pilot.position()).distance(pilot.previous().into());
         let stride = self
             .run
             .sim()
             .content()
             .id("move_speed")
             .map_or(went, |speed| pilot.stat(speed) / TICKS_PER_SECOND as f32);
-        let (distance, hands) = (offset.length(), &mut self.run.controls.hands[step.seat]);
+        let hands = &mut self.run.controls.hands[step.seat];
         if distance <= ARRIVED {
             hands.movement = Vec2::ZERO;
             return Ok(Flow::Next);
@@ -348,7 +346,7 @@ impl Interpreter {
             let help = if hands.bot.is_some() {
                 "the bot has the stick; add `autoplay off`"
             } else {
-                "the place may be outside the arena, or the pilot down"
+                "the place may be outside the arena or walled off, or the pilot down"
             };
             return Err(Diagnostic::new(
                 step.span,
@@ -436,4 +434,12 @@ impl Interpreter {
             _ => {}
         }
     }
+}
+
+/// The offset to the next turn on a pilot's way to a place, and the length of the whole way.
+fn way_to(sim: &Sim, pilot: PilotView<'_>, goal: Vector) -> (Vec2, f32) {
+    let turns = sim.terrain().route(pilot.position(), goal, pilot.radius()).unwrap_or_default();
+    let points: Vec<Vec2> =
+        [pilot.position()].into_iter().chain(turns).chain([goal]).map(Vec2::from).collect();
+    (points[1] - points[0], points.windows(2).map(|leg| leg[0].distance(leg[1])).sum())
 }

@@ -13,7 +13,7 @@ use crate::play::Run;
 use crate::stop::Stop;
 
 /// The kind of slot that names a card.
-pub(super) const CARD: &str = "@weapon|@mod|gold|healing";
+pub(super) const CARD: &str = "@weapon|@mod|@element|gold|healing";
 
 pub(super) fn add(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.statement("move <stick:point>", |run, args| {

@@ -1,9 +1,12 @@
 //! The language's own statements and values. To add one, add one entry to the file for its sort.
 
 mod builds;
+mod drones;
+mod elements;
 mod field;
 mod inputs;
 mod structure;
+mod terrain;
 mod values;
 
 use bullet_heaven::Content;
@@ -20,10 +23,16 @@ impl Dialect {
             field::add_changing,
             field::add_directing,
             builds::add,
+            terrain::add_statements,
+            elements::add_statements,
+            drones::add_statements,
             inputs::add,
             values::add_of_the_run,
             values::add_of_names,
             values::add_of_pilots,
+            terrain::add_values,
+            elements::add_values,
+            drones::add_values,
         ];
         sorts
             .into_iter()

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bullet_heaven::{
-    EnemyView, Entity, Event, Feature, ModKind, PilotView, Side, Sim, Target, Vector,
+    EnemyView, Entity, Event, Feature, ModKind, PilotView, ShotEnd, Side, Sim, StatusKind, Target,
+    Vector,
 };
 use glam::Vec2;
 use strum::VariantNames;
@@ -18,7 +19,7 @@ use crate::stop::Stop;
 use crate::value::{Type, Value};
 
 impl Dialect {
-    fn of_run<T: Into<Value> + 'static>(
+    pub(super) fn of_run<T: Into<Value> + 'static>(
         &mut self,
         name: &str,
         result: Type,
@@ -27,7 +28,7 @@ impl Dialect {
         self.value(name, result, move |run, _| Ok(read(run.sim()).into()))
     }
 
-    fn of_pilot<T: Into<Value> + 'static>(
+    pub(super) fn of_pilot<T: Into<Value> + 'static>(
         &mut self,
         field: &str,
         result: Type,
@@ -62,13 +63,13 @@ impl Dialect {
     }
 }
 
-fn present<T>(view: Option<T>) -> Result<T, Stop> {
+pub(super) fn present<T>(view: Option<T>) -> Result<T, Stop> {
     view.ok_or_else(|| {
         Stop::Failed("this is dead or gone, so only its `.alive` can be read".to_owned())
     })
 }
 
-fn pilot<'a>(run: &'a Run, args: &Args<'_>) -> Result<PilotView<'a>, Stop> {
+pub(super) fn pilot<'a>(run: &'a Run, args: &Args<'_>) -> Result<PilotView<'a>, Stop> {
     present(run.sim().pilot(args.get("pilot")?))
 }
 
@@ -140,23 +141,35 @@ pub(super) fn add_of_the_run(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.value("pickups in(<area>)", Number, |run, args| {
         inside(args, run.sim().pickups().map(|pickup| pickup.position()))
     })?;
+    dialect.value("zones in(<area>)", Number, |run, args| {
+        inside(args, run.sim().zones().map(|zone| zone.position()))
+    })?;
+    dialect.value(
+        &format!("shots.ended(<reason:{}>)", ShotEnd::VARIANTS.join("|")),
+        Number,
+        |run, args| Ok(run.tally.ended(args.choice("reason")?).into()),
+    )?;
     dialect.value(
         &format!("events(<kind:{}>)", Event::VARIANTS.join("|")),
         Number,
         |run, args| Ok(run.tally.count(&args.get::<Arc<str>>("kind")?).into()),
     )?;
-    dialect.value("dealt(<source:@weapon|@mod|@status|@pickup|host>)", Number, |run, args| {
-        let source: Arc<str> = args.get("source")?;
-        Ok(run
-            .sim()
-            .summary()
-            .damage
-            .iter()
-            .filter(|row| row.id == *source)
-            .map(|row| row.damage)
-            .sum::<f64>()
-            .into())
-    })?;
+    dialect.value(
+        "dealt(<source:@weapon|@mod|@status|@reaction|@drone|@pickup|host>)",
+        Number,
+        |run, args| {
+            let source: Arc<str> = args.get("source")?;
+            Ok(run
+                .sim()
+                .summary()
+                .damage
+                .iter()
+                .filter(|row| row.id == *source)
+                .map(|row| row.damage)
+                .sum::<f64>()
+                .into())
+        },
+    )?;
     dialect.value(
         &format!("locked(<feature:{}>)", Feature::VARIANTS.join("|")),
         Condition,
@@ -169,7 +182,7 @@ pub(super) fn add_of_the_run(dialect: &mut Dialect) -> Result<(), BadForm> {
 }
 
 /// How many of some points are in a rectangle, its edges included.
-fn inside(args: &Args<'_>, points: impl Iterator<Item = Vector>) -> Result<Value, Stop> {
+pub(super) fn inside(args: &Args<'_>, points: impl Iterator<Item = Vector>) -> Result<Value, Stop> {
     let (corner, size): (Vector, Vector) = args.get("area")?;
     if size.x < 0.0 || size.y < 0.0 {
         return Err(Stop::Failed(
@@ -204,14 +217,29 @@ pub(super) fn add_of_names(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.value("<name>.tag", Number, |run, args| Ok(measures(run, args)?.2.into()))?;
     dialect.of_target("hp", |pilot| pilot.hp(), |enemy| enemy.hp())?;
     dialect.of_target("max_hp", |pilot| pilot.max_hp(), |enemy| enemy.max_hp())?;
-    dialect.value("<name:target>.stacks(<status>)", Number, |run, args| {
-        let status = args.id("status")?;
+    dialect.value("<name:target>.stacks(<status:@status|@element>)", Number, |run, args| {
+        let status = status(run, args)?;
         either(run, args, |pilot| pilot.stacks(status).into(), |enemy| enemy.stacks(status).into())
     })?;
+    dialect.value(
+        "<enemy:foe>.time_left(<status:@status|@element>)",
+        Type::Seconds,
+        |run, args| {
+            Ok(present(run.sim().enemy(args.get("enemy")?))?
+                .status_time_left(status(run, args)?)
+                .into())
+        },
+    )?;
     dialect.of_enemy("phase", Number, |enemy| enemy.phase() + 1)?;
     dialect.of_enemy("touch_damage", Number, |enemy| enemy.touch_damage())?;
     dialect.of_enemy("boss", Condition, |enemy| enemy.is_boss())?;
     dialect.of_enemy("elite", Condition, |enemy| enemy.is_elite())
+}
+
+/// The status that the slot `status` names, or else that is the aura of the element that it names.
+fn status(run: &Run, args: &Args<'_>) -> Result<StatusKind, Stop> {
+    let aura = || run.sim().content().aura(args.id("status").ok()?);
+    args.id("status").or_else(|unknown| aura().ok_or(unknown))
 }
 
 /// The radius, the speed over the last tick, and the tag of anything.
@@ -233,6 +261,7 @@ fn measures(run: &Run, args: &Args<'_>) -> Result<(f32, f32, u64), Stop> {
         Entity::Enemy(id) => of!(run.sim().enemy(id)),
         Entity::Shot(id) => of!(run.sim().shot(id)),
         Entity::Pickup(id) => of!(run.sim().pickup(id)),
+        Entity::Drone(id) => of!(run.sim().drone(id)),
         _ => None,
     })
 }

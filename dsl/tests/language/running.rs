@@ -106,7 +106,8 @@ fn a_matrix_goes_through_the_content_that_its_scenario_sets_up() {
     .unwrap();
     assert_eq!(
         suite.cases().iter().map(|case| case.name()).collect::<Vec<_>>(),
-        ["m [hull=barge]", "m [hull=wisp]", "m [hull=talon]"]
+        ["barge", "wisp", "talon", "kindle", "heron", "shepherd", "comet"]
+            .map(|hull| format!("m [hull={hull}]"))
     );
 }
 

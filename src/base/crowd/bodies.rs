@@ -69,6 +69,15 @@ impl Bodies {
         self.roster.move_to_end(row);
     }
 
+    pub(super) fn clear(&mut self) {
+        self.roster.clear();
+        self.position.resize(0);
+        self.previous.resize(0);
+        [&mut self.radius, &mut self.mass, &mut self.pace]
+            .into_iter()
+            .for_each(|column| column.clear());
+    }
+
     pub(super) fn compact(&mut self) {
         let kept: Vec<u32> = self.rows().map(|row| row as u32).collect();
         let Self { roster, position, previous, radius, mass, pace } = self;

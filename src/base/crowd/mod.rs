@@ -19,7 +19,9 @@ pub(crate) use self::motion::Motion;
 pub(crate) use self::probe::{Frame, Probe};
 use self::sort::Sorter;
 use super::lanes::VectorLevel;
+use super::math::{Vec2, within_map};
 use super::reuse::{Scratch, clone_reusing};
+use super::terrain::Routes;
 
 /// The bodies, and the index that finds them.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,17 +32,47 @@ pub(crate) struct Crowd {
     grid: Grid,
     #[serde(skip)]
     sorter: Scratch<Sorter>,
+    #[serde(skip)]
+    routes: Scratch<Routes>,
 }
 
-clone_reusing!(Crowd { bodies, grid, sorter });
+clone_reusing!(Crowd { bodies, grid, sorter, routes });
 
 impl Crowd {
     /// Moves every body by one tick. Rows change; handles do not.
     pub(crate) fn advance(&mut self, level: VectorLevel, motion: &Motion<'_>) {
-        let Self { bodies, grid, sorter } = self;
+        let Self { bodies, grid, sorter, routes } = self;
         dispatch!(level.0, simd => sorter.sort(simd, bodies, grid));
         dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid, &mut sorter.found));
-        dispatch!(level.0, simd => motion::apply(simd, bodies, grid, motion));
+        dispatch!(level.0, simd => motion::apply(simd, bodies, grid, motion, routes));
+    }
+
+    /// Becomes an index of other things that move: each a start, a step and a radius. Their slots
+    /// are their places in the list.
+    pub(crate) fn refill(
+        &mut self,
+        level: VectorLevel,
+        movers: impl Iterator<Item = (Vec2, Vec2, f32)> + Clone,
+    ) {
+        let Self { bodies, grid, sorter, .. } = self;
+        bodies.clear();
+        for (position, _, radius) in movers.clone() {
+            bodies.insert(Body {
+                position,
+                radius: radius.clamp(*RADII.start(), *RADII.end()),
+                mass: 1.0,
+                pace: 0.0,
+            });
+        }
+        dispatch!(level.0, simd => sorter.sort(simd, bodies, grid));
+        for ((position, step, _), slot) in movers.zip(0..) {
+            bodies
+                .roster
+                .row_of_slot(slot)
+                .into_iter()
+                .for_each(|row| bodies.position.set(row, within_map(position + step)));
+        }
+        motion::note_slack(bodies, grid);
     }
 
     /// Drops the vacant rows if they far outnumber the rest, as they can after many edits with no

@@ -7,6 +7,7 @@ use super::grid::{Grid, Tier};
 use crate::base::handle::Handle;
 use crate::base::lanes::{Vectors, at_least, at_most, load};
 use crate::base::math::Vec2;
+use crate::base::terrain::{Ground, Routes};
 
 /// What moves the bodies in one tick, besides each other.
 pub(crate) struct Motion<'a> {
@@ -14,15 +15,30 @@ pub(crate) struct Motion<'a> {
     pub goals: &'a [Vec2],
     /// Further steps for particular bodies.
     pub nudges: &'a [(Handle, Vec2)],
-    /// No body leaves this rectangle about the origin.
-    pub half_size: Vec2,
+    pub ground: Ground<'a>,
 }
 
 /// Takes `position` from the push on each body to its new position.
 #[inline(always)]
-pub(super) fn apply<S: Simd>(simd: S, bodies: &mut Bodies, grid: &mut Grid, motion: &Motion<'_>) {
+pub(super) fn apply<S: Simd>(
+    simd: S,
+    bodies: &mut Bodies,
+    grid: &mut Grid,
+    motion: &Motion<'_>,
+    routes: &mut Routes,
+) {
+    let Motion { ground, goals, .. } = *motion;
+    let has_tiles = !ground.tiles.is_empty();
+    if has_tiles {
+        routes.aim(ground, goals);
+    }
     for row in (0..bodies.row_count()).step_by(S::f32s::LEN) {
-        let step = yielding(simd, bodies, row).plus(chasing(simd, bodies, row, motion.goals));
+        let mut toward = nearest_goal(simd, bodies, row, goals);
+        if has_tiles && !goals.is_empty() {
+            take_detours(bodies, row, &mut toward, ground, routes);
+        }
+        // It never overshoots its goal.
+        let step = yielding(simd, bodies, row).plus(toward.capped(load(simd, &bodies.pace, row)));
         bodies.position.store(row, step);
     }
     for &(handle, nudge) in motion.nudges {
@@ -33,10 +49,46 @@ pub(super) fn apply<S: Simd>(simd: S, bodies: &mut Bodies, grid: &mut Grid, moti
     for row in (0..bodies.row_count()).step_by(S::f32s::LEN) {
         let free = bodies.previous.load(simd, row).plus(bodies.position.load(simd, row));
         let radius = load(simd, &bodies.radius, row);
-        let x = confined(simd, free.x, radius, motion.half_size.x);
-        let y = confined(simd, free.y, radius, motion.half_size.y);
+        let x = confined(simd, free.x, radius, ground.half_size.x);
+        let y = confined(simd, free.y, radius, ground.half_size.y);
         bodies.position.store(row, Vectors::<S> { x, y });
     }
+    if has_tiles {
+        stop_at_tiles(bodies, ground);
+    }
+    note_slack(bodies, grid);
+}
+
+/// Turns each lane's offset to its goal the way that the body must go.
+#[inline(always)]
+fn take_detours<S: Simd>(
+    bodies: &Bodies,
+    first: usize,
+    toward: &mut Vectors<S>,
+    ground: Ground<'_>,
+    routes: &mut Routes,
+) {
+    for (lane, row) in (first..bodies.row_count()).take(S::f32s::LEN).enumerate() {
+        let (position, pace) = (bodies.previous.get(row), bodies.pace[row]);
+        if pace > 0.0
+            && let Some(heading) =
+                routes.detour(ground, position, bodies.radius[row], toward.lane(lane))
+        {
+            toward.set_lane(lane, heading * pace);
+        }
+    }
+}
+
+#[inline(always)]
+fn stop_at_tiles(bodies: &mut Bodies, ground: Ground<'_>) {
+    for row in 0..bodies.row_count() {
+        let (from, to) = (bodies.previous.get(row), bodies.position.get(row));
+        bodies.position.set(row, ground.slide_to(from, to, bodies.radius[row]));
+    }
+}
+
+#[inline(always)]
+pub(super) fn note_slack(bodies: &Bodies, grid: &mut Grid) {
     for tier in &mut grid.tiers {
         tier.slack = longest_move(bodies, tier);
     }
@@ -51,9 +103,9 @@ fn yielding<S: Simd>(simd: S, bodies: &Bodies, row: usize) -> Vectors<S> {
     push.or_else(mass.simd_lt(ANCHORED), Vectors::splat(simd, Vec2::ZERO))
 }
 
-/// The step toward the nearest goal, which never overshoots it.
+/// The offset to the nearest goal; zero if there is none.
 #[inline(always)]
-fn chasing<S: Simd>(simd: S, bodies: &Bodies, row: usize, goals: &[Vec2]) -> Vectors<S> {
+fn nearest_goal<S: Simd>(simd: S, bodies: &Bodies, row: usize, goals: &[Vec2]) -> Vectors<S> {
     let position = bodies.previous.load(simd, row);
     let mut nearest = Vectors::splat(simd, Vec2::ZERO);
     let mut least = S::f32s::splat(simd, f32::MAX);
@@ -63,7 +115,7 @@ fn chasing<S: Simd>(simd: S, bodies: &Bodies, row: usize, goals: &[Vec2]) -> Vec
         nearest = toward.or_else(closer, nearest);
         least = closer.select(toward.dot(toward), least);
     }
-    nearest.capped(load(simd, &bodies.pace, row))
+    nearest
 }
 
 #[inline(always)]

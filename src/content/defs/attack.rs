@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::delivery::{Delivery, Origin, Pattern, Targeting};
+use super::delivery::{Field, Flight, Origin, Pattern, Targeting, check_choice};
 use super::stat::{Stat, StatRule, check_attack_stats};
 use super::status::MAX_STACKS;
-use crate::content::check::{Checker, always_valid, check_fields};
-use crate::content::ids::{ContentId, EnemyKind, StatId, StatusKind};
+use crate::content::check::{Check, Checker, always_valid, check_fields};
+use crate::content::ids::{ContentId, ElementId, EnemyKind, StatId, StatusKind};
 use crate::content::numbers::{
-    Amount, Count, Degrees, Distance, Factor, Fraction, Number, Period, Rank, Weight, check_range,
+    Amount, Arc, Count, Degrees, Distance, Factor, Fraction, Number, Period, Radius, Rank, Weight,
+    check_range,
 };
 use crate::content::refs::{Keyed, Ref};
 
@@ -40,13 +41,19 @@ pub(crate) struct Attack {
     /// The time between volleys.
     pub interval: Period,
     pub delivery: Delivery,
+    /// The element whose aura its hits give.
+    pub element: Option<Ref<ElementId>>,
+    /// Whether its knockback draws targets in, and does not throw them back.
+    pub pulls: bool,
     pub stats: Keyed<StatId, Number>,
     /// Stats that no bonus changes.
     pub fixed: Vec<Ref<StatId>>,
     pub on_hit: Option<Effects>,
 }
 
-check_fields!(Attack { id, target, origin, pattern, offset, interval, delivery, stats, fixed, on_hit } then check_whole);
+check_fields!(Attack {
+    id, target, origin, pattern, offset, interval, delivery, element, pulls, stats, fixed, on_hit,
+} then check_whole);
 
 impl Default for Attack {
     fn default() -> Self {
@@ -58,6 +65,8 @@ impl Default for Attack {
             offset: Distance(0.0),
             interval: Period(0.1),
             delivery: Delivery::default(),
+            element: None,
+            pulls: false,
             stats: Keyed::default(),
             fixed: Vec::new(),
             on_hit: None,
@@ -76,6 +85,16 @@ impl Attack {
         let is_shot = matches!(self.delivery, Delivery::Shot(_) | Delivery::External);
         let splits = self.on_hit.as_ref().is_some_and(|effects| effects.split.is_some());
         cx.require(is_shot || !splits, &["on_hit", "split"], "only a shot can split");
+        if let Delivery::Post(_) = self.delivery {
+            let stated =
+                |wanted: Stat| self.stats.0.iter().any(|(stat, _)| stat.name.parse() == Ok(wanted));
+            let strikes = self.on_hit.is_some()
+                || self.element.is_some()
+                || self.pulls
+                || stated(Stat::Damage);
+            let message = "a post strikes nothing itself; put `damage`, `element`, `pulls` and `on_hit` in its own `attack`";
+            cx.require(!strikes, &["delivery"], message);
+        }
     }
 
     /// Reports a cooldown in an attack at `key`, which something other than a weapon fires.
@@ -84,17 +103,46 @@ impl Attack {
             .iter()
             .flat_map(|attack| &attack.stats.0)
             .any(|(stat, _)| stat.name.parse() == Ok(Stat::Cooldown));
-        let message =
-            "only a weapon's own attack has this stat; an enemy's `cooldown` goes in its action";
+        let message = "only a weapon's or a drone's own attack has this stat; an enemy's `cooldown` goes in its action";
         cx.require(!has_cooldown, &[key, "stats", "cooldown"], message);
     }
 
-    /// Whether a stat can make any difference to this attack.
-    pub(crate) fn uses(&self, rule: &StatRule) -> bool {
+    /// The attack that does the hitting: this one, or what its post fires.
+    pub(crate) fn striking(&self) -> &Self {
+        if let Delivery::Post(post) = &self.delivery { &post.attack } else { self }
+    }
+
+    pub(super) fn keys_to_striking(&self) -> &'static [&'static str] {
+        if let Delivery::Post(_) = self.delivery { &["delivery", "post", "attack"] } else { &[] }
+    }
+
+    /// The attack whose value of a stat a player would call this one's.
+    pub(crate) fn showing(&self, stat: StatId, rule: &StatRule) -> &Self {
+        let is_own = matches!(rule.built_in, Some(Stat::Cooldown | Stat::Duration))
+            || (self.stats.get(stat).is_some() && !self.is_fixed(stat));
+        if is_own { self } else { self.striking() }
+    }
+
+    pub(crate) fn is_fixed(&self, stat: StatId) -> bool {
+        self.fixed.iter().any(|fixed| fixed.id == stat)
+    }
+
+    pub(crate) fn flight(&self) -> Option<&Flight> {
+        if let Delivery::Shot(flight) = &self.delivery { Some(flight) } else { None }
+    }
+
+    /// Whether a stat can make any difference to this attack, if it has an element or if not.
+    pub(crate) fn uses(&self, rule: &StatRule, is_elemental: bool) -> bool {
         let is_shot = matches!(self.delivery, Delivery::Shot(_) | Delivery::External);
+        let is_chain = matches!(self.delivery, Delivery::Chain { .. });
         match rule.built_in {
-            Some(Stat::ShotSpeed | Stat::Pierce | Stat::Homing) => is_shot,
-            Some(Stat::Duration) => is_shot || matches!(self.delivery, Delivery::Zone(_)),
+            Some(Stat::ShotSpeed | Stat::Homing) => is_shot,
+            Some(Stat::Pierce) => is_shot || is_chain,
+            Some(Stat::Size | Stat::Erase) => !is_chain,
+            Some(Stat::Duration) => {
+                is_shot || matches!(self.delivery, Delivery::Zone(_) | Delivery::Post(_))
+            }
+            Some(Stat::AuraStacks | Stat::AuraTime | Stat::ReactionDamage) => is_elemental,
             Some(stat) => stat.is_of_attacks(),
             None => true,
         }
@@ -102,8 +150,84 @@ impl Attack {
 
     /// Visits the attacks that this one sets off, and then this one.
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        if let Delivery::Post(post) = &mut self.delivery {
+            post.attack.visit(visit);
+        }
         self.on_hit.iter_mut().for_each(|effects| effects.visit(visit));
         visit(self);
+    }
+}
+
+/// What an attack strikes with.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Delivery {
+    /// A circle that flies.
+    Shot(Flight),
+    /// A disc, or a slice of one, struck at once.
+    Burst {
+        /// The width of the slice.
+        #[serde(default)]
+        arc: Arc,
+    },
+    /// A line as long as the attack's range, struck at once.
+    Beam,
+    /// A disc that lasts, and strikes at intervals.
+    Zone(Field),
+    /// A bolt that strikes its target, and leaps on to `pierce` more. Only pilots have it.
+    Chain {
+        /// How far it can leap.
+        leap: Distance,
+    },
+    /// Something that stands for the attack's duration, and fires an attack of its own.
+    Post(Box<Post>),
+    /// The host delivers it, on hearing the firing announced.
+    External,
+}
+
+impl Default for Delivery {
+    fn default() -> Self {
+        Self::Shot(Flight::default())
+    }
+}
+
+impl Check for Delivery {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        match self {
+            Self::Shot(flight) => cx.field("shot", flight),
+            Self::Burst { arc } => check_choice!(cx, "burst", arc),
+            Self::Zone(field) => cx.field("zone", field),
+            Self::Chain { leap } => check_choice!(cx, "chain", leap),
+            Self::Post(post) => cx.field("post", post),
+            Self::Beam | Self::External => {}
+        }
+    }
+}
+
+/// A turret or a mine.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Post {
+    /// What it fires, when that has a target in range.
+    pub attack: Attack,
+    /// How often it looks for one.
+    #[serde(default)]
+    pub interval: Period,
+    /// Whether it is gone after firing once.
+    #[serde(default)]
+    pub once: bool,
+    /// How large it is shown.
+    #[serde(default)]
+    pub radius: Radius,
+}
+
+check_fields!(Post { attack, interval, once, radius } then check_attack);
+
+impl Post {
+    fn check_attack(&self, cx: &mut Checker<'_>) {
+        Attack::check_no_cooldown(Some(&self.attack), "attack", cx);
+        let is_nested = matches!(self.attack.delivery, Delivery::Post(_));
+        cx.require(!is_nested, &["attack", "delivery"], "a post cannot set up posts");
     }
 }
 
@@ -119,6 +243,8 @@ pub(crate) struct Effects {
     pub leech: Option<Factor>,
     pub gold: Count<0, 1_000_000>,
     pub xp: Count<0, 1_000_000>,
+    /// Crystals of each element for the pilot.
+    pub crystals: Keyed<ElementId, Count<1, 1000>>,
     pub vacuum: bool,
     /// The weight of each number of upgrades.
     pub upgrades: BTreeMap<Rank, Weight>,
@@ -135,6 +261,7 @@ check_fields!(Effects {
     leech,
     gold,
     xp,
+    crystals,
     vacuum,
     upgrades,
     spawn,
@@ -152,7 +279,7 @@ impl Effects {
         kinds.extend(self.spawn.iter().map(|(kind, _)| kind));
         self.fire
             .iter()
-            .flat_map(|attack| &attack.on_hit)
+            .flat_map(|attack| &attack.striking().on_hit)
             .for_each(|effects| effects.spawns(kinds));
     }
 
@@ -178,6 +305,7 @@ impl Effects {
             ("status", !effects.status.is_empty(), needs_subject),
             ("heal", effects.heal.0 > 0.0, needs_pilot),
             ("vacuum", effects.vacuum, needs_pilot),
+            ("crystals", !effects.crystals.is_empty(), needs_pilot),
             ("upgrades", !effects.upgrades.is_empty(), needs_pilot),
         ];
         for (key, is_used, (is_idle, why)) in uses {
@@ -195,6 +323,7 @@ impl Effects {
 pub(super) enum Hook {
     HostileHit,
     Death,
+    Reaction,
     /// Something that happens to a pilot.
     Pilot,
 }

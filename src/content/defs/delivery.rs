@@ -1,17 +1,24 @@
-//! The parts of an attack that say whom it aims at, in what pattern, and with what.
+//! The parts of an attack that say whom it aims at, in what pattern, and how its shots and zones behave.
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::check::{Check, Checker, always_valid, check_fields};
-use crate::content::numbers::{Arc, Count, Degrees, Distance, Number, Period, Seconds};
+use crate::content::numbers::{Count, Degrees, Distance, Number, Period, Seconds};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Targeting {
+    /// The one whose centre is nearest.
     #[default]
     Nearest,
+    /// Any one, and so most often where the crowd is.
     Random,
+    /// The one with the most hit points left.
     Strongest,
+    /// The one with the most mass.
+    Heaviest,
+    /// The one that is fastest for its size.
+    Fastest,
     /// The way that the attacker faces, whether or not anything is there.
     Facing,
 }
@@ -86,37 +93,6 @@ impl Check for Pattern {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Delivery {
-    Shot(Flight),
-    Burst {
-        #[serde(default)]
-        arc: Arc,
-    },
-    Beam,
-    Zone(Field),
-    /// The host delivers it, on hearing the firing announced.
-    External,
-}
-
-impl Default for Delivery {
-    fn default() -> Self {
-        Self::Shot(Flight::default())
-    }
-}
-
-impl Check for Delivery {
-    fn check(&mut self, cx: &mut Checker<'_>) {
-        match self {
-            Self::Shot(flight) => cx.field("shot", flight),
-            Self::Burst { arc } => check_choice!(cx, "burst", arc),
-            Self::Zone(field) => cx.field("zone", field),
-            Self::Beam | Self::External => {}
-        }
-    }
-}
-
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Flight {
@@ -124,9 +100,22 @@ pub(crate) struct Flight {
     pub speed_curve: Curve,
     /// Degrees a second, by its age.
     pub turn_curve: Curve,
+    /// Whether, half way through its life, it comes back to who threw it, and can hit everyone again.
+    pub returns: bool,
+    /// Whether any of a pilot's shots or areas destroys it. It is for enemies' shots.
+    pub fragile: bool,
 }
 
-check_fields!(Flight { speed_curve, turn_curve });
+check_fields!(Flight { speed_curve, turn_curve, returns, fragile });
+
+impl Flight {
+    /// Whether such a shot needs looking after, beyond being moved.
+    pub(crate) fn is_guided(&self) -> bool {
+        self.returns
+            || self.fragile
+            || !(self.speed_curve.0.is_empty() && self.turn_curve.0.is_empty())
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -151,10 +140,6 @@ impl Default for Field {
 pub(crate) struct Curve(Vec<(Seconds, Number)>);
 
 impl Curve {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// The value at a time, which is level before the first point and after the last.
     pub(crate) fn at(&self, seconds: f32) -> Option<f32> {
         let (passed, coming) =

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::{Attack, Effects, Hook};
+use super::action::Action;
+use super::attack::{Attack, Delivery, Effects, Hook};
 use super::delivery::check_choice;
 use crate::base::text::advice;
 use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::ids::{DropTableId, EnemyKind};
 use crate::content::numbers::{
-    Amount, Count, Distance, Factor, Fraction, Health, Mass, Period, Radius, Seconds, Speed,
+    Amount, Count, Distance, Factor, Fraction, Health, Mass, Period, Radius, Speed,
 };
 use crate::content::refs::{Keyed, Ref};
 
@@ -81,14 +82,14 @@ impl EnemyDef {
 
     /// Whether it goes after pilots of its own accord.
     pub(crate) fn roams(&self) -> bool {
-        self.speed.0 > 0.0 && matches!(self.movement, Movement::Chase | Movement::Orbit { .. })
+        self.speed.0 > 0.0 && !matches!(self.movement, Movement::Still | Movement::External)
     }
 
     /// Whether there is more to it than chasing, which the crowd does for all at once.
     pub(crate) fn needs_brain(&self) -> bool {
         !self.actions.is_empty()
             || !self.phases.is_empty()
-            || matches!(self.movement, Movement::Orbit { .. })
+            || matches!(self.movement, Movement::Orbit { .. } | Movement::Weave { .. })
     }
 
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Attack)) {
@@ -107,14 +108,22 @@ impl EnemyDef {
             action
                 .attack
                 .iter()
-                .flat_map(|attack| &attack.on_hit)
+                .flat_map(|attack| &attack.striking().on_hit)
                 .for_each(|effects| effects.spawns(&mut kinds));
         }
         self.on_death.iter().for_each(|effects| effects.spawns(&mut kinds));
         kinds
     }
 
-    fn check_whole(&self, cx: &mut Checker<'_>) {
+    fn check_whole(&mut self, cx: &mut Checker<'_>) {
+        self.visit(&mut |attack| {
+            let is_chain = matches!(attack.delivery, Delivery::Chain { .. });
+            cx.require(
+                !is_chain,
+                &[],
+                "no pilot could dodge a `chain`, so an enemy cannot have one",
+            );
+        });
         Effects::check_hook(self.on_death.as_ref(), &["on_death"], Hook::Death, cx);
         for (name, phase) in &self.phases {
             for action in phase.actions.iter().filter(|&action| !self.actions.contains_key(action))
@@ -175,68 +184,28 @@ pub(crate) enum Movement {
         #[serde(default)]
         sideways: Fraction,
     },
+    /// Chases, swinging from side to side at a share of its speed.
+    Weave {
+        /// That share.
+        #[serde(default)]
+        sideways: Factor,
+        /// The time of a swing there and back.
+        #[serde(default)]
+        period: Period,
+    },
     /// Goes only where edits steer it.
     External,
 }
 
 impl Check for Movement {
     fn check(&mut self, cx: &mut Checker<'_>) {
-        if let Self::Orbit { distance, sideways } = self {
-            check_choice!(cx, "orbit", distance, sideways);
+        match self {
+            Self::Orbit { distance, sideways } => check_choice!(cx, "orbit", distance, sideways),
+            Self::Weave { sideways, period } => check_choice!(cx, "weave", sideways, period),
+            Self::Chase | Self::Still | Self::External => {}
         }
     }
 }
-
-/// A wait, a telegraphed wind-up, the deed, and a rest.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Action {
-    pub cooldown: Seconds,
-    /// It waits until a pilot is this near.
-    pub range: Distance,
-    pub windup: Period,
-    pub attack: Option<Attack>,
-    pub lunge: Option<Lunge>,
-    pub spawn: Keyed<EnemyKind, Count<1, 1000>>,
-    pub rest: Seconds,
-}
-
-check_fields!(Action { cooldown, range, windup, attack, lunge, spawn, rest } then check_deed);
-
-impl Default for Action {
-    fn default() -> Self {
-        Self {
-            cooldown: Seconds(3.0),
-            range: Distance(600.0),
-            windup: Period(0.5),
-            attack: None,
-            lunge: None,
-            spawn: Keyed::default(),
-            rest: Seconds(0.0),
-        }
-    }
-}
-
-impl Action {
-    fn check_deed(&self, cx: &mut Checker<'_>) {
-        let acts = self.attack.is_some() || self.lunge.is_some() || !self.spawn.is_empty();
-        cx.require(acts, &[], "an action needs an `attack`, a `lunge` or a `spawn`");
-        Attack::check_no_cooldown(self.attack.as_ref(), "attack", cx);
-        let on_hit = self.attack.as_ref().and_then(|attack| attack.on_hit.as_ref());
-        Effects::check_hook(on_hit, &["attack", "on_hit"], Hook::HostileHit, cx);
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Lunge {
-    pub speed: Speed,
-    pub duration: Period,
-    /// In place of the enemy's contact damage.
-    pub damage: Amount,
-}
-
-check_fields!(Lunge { speed, duration, damage });
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -9,9 +9,9 @@ use super::bonus::Bonuses;
 use super::delivery::check_choice;
 use super::stat::check_attack_stats;
 use crate::content::check::{Check, Checker, check_fields};
-use crate::content::ids::{PoolId, RarityId, WeaponKind};
+use crate::content::ids::{ElementId, ModKind, PoolId, RarityId, WeaponKind};
 use crate::content::numbers::{Count, Rank, Seconds, Weight};
-use crate::content::refs::Ref;
+use crate::content::refs::{Keyed, Ref};
 
 /// The pools that every content has.
 pub(crate) const WEAPON_POOL: &str = "weapons";
@@ -26,13 +26,22 @@ pub(crate) struct WeaponDef {
     pub attack: Attack,
     /// What each level from 2 adds.
     pub levels: BTreeMap<Rank, Bonuses>,
+    /// The elements whose thresholds give it their mods.
+    pub crystals: Vec<Ref<ElementId>>,
+    /// What it can become at its top level, and the recipe for each.
+    pub evolutions: Keyed<WeaponKind, Recipe>,
     pub copies: Count<1, 64>,
     pub locked: bool,
     pub pools: Vec<Ref<PoolId>>,
     pub rarity: Option<Ref<RarityId>>,
+    /// Whether another weapon evolves into it, so that it is never offered as new.
+    #[serde(skip)]
+    pub is_evolution: bool,
 }
 
-check_fields!(WeaponDef { trigger, attack, levels, copies, locked, pools, rarity } then check_levels);
+check_fields!(WeaponDef {
+    trigger, attack, levels, crystals, evolutions, copies, locked, pools, rarity, is_evolution,
+} then check_levels);
 
 impl Default for WeaponDef {
     fn default() -> Self {
@@ -40,10 +49,13 @@ impl Default for WeaponDef {
             trigger: Trigger::Auto,
             attack: Attack::default(),
             levels: BTreeMap::new(),
+            crystals: Vec::new(),
+            evolutions: Keyed::default(),
             copies: Count(1),
             locked: false,
             pools: vec![Ref::to(WEAPON_POOL)],
             rarity: None,
+            is_evolution: false,
         }
     }
 }
@@ -64,6 +76,20 @@ impl WeaponDef {
         }
     }
 }
+
+/// What a pilot must have for an evolution. None of it is spent.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Recipe {
+    /// Crystals of each element.
+    pub crystals: Keyed<ElementId, Count<1, 1000>>,
+    /// Copies of each mod.
+    pub mods: Keyed<ModKind, Count<1, MAX_MOD_COPIES>>,
+    /// The level of each weapon.
+    pub weapons: Keyed<WeaponKind, Count<1, 1000>>,
+}
+
+check_fields!(Recipe { crystals, mods, weapons });
 
 /// When a weapon that has cooled down fires.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -91,8 +117,10 @@ impl Check for Trigger {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ModDef {
     pub bonuses: Bonuses,
-    /// If any are named, the mod changes only these, and is offered only to who holds one.
+    /// If any are named, the mod changes only these and their evolutions, and is offered only to who holds one.
     pub weapons: Vec<Ref<WeaponKind>>,
+    /// The element that it gives to weapons which have none.
+    pub element: Option<Ref<ElementId>>,
     pub on_hit: Option<Effects>,
     pub on_kill: Option<Effects>,
     pub on_hurt: Option<Effects>,
@@ -104,13 +132,16 @@ pub(crate) struct ModDef {
     pub rarity: Option<Ref<RarityId>>,
 }
 
-check_fields!(ModDef { bonuses, weapons, on_hit, on_kill, on_hurt, on_warp, copies, in_chests, pools, rarity } then check_hooks);
+check_fields!(ModDef {
+    bonuses, weapons, element, on_hit, on_kill, on_hurt, on_warp, copies, in_chests, pools, rarity,
+} then check_hooks);
 
 impl Default for ModDef {
     fn default() -> Self {
         Self {
             bonuses: Bonuses::default(),
             weapons: Vec::new(),
+            element: None,
             on_hit: None,
             on_kill: None,
             on_hurt: None,

@@ -2,9 +2,12 @@
 //!
 //! The book's content reference describes each field.
 
+pub(crate) mod action;
 pub(crate) mod attack;
 pub(crate) mod bonus;
 pub(crate) mod delivery;
+pub(crate) mod drone;
+pub(crate) mod element;
 pub(crate) mod enemy;
 pub(crate) mod item;
 pub(crate) mod pickup;

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::bonus::Bonuses;
 use super::item::{MOD_POOL, Slots, WEAPON_POOL};
 use crate::base::math::Bound;
-use crate::content::check::check_fields;
-use crate::content::ids::{DifficultyId, PoolId, ShipId, StageId, WeaponKind};
+use crate::content::check::{Checker, check_fields};
+use crate::content::ids::{DifficultyId, DroneKind, PoolId, ShipId, StageId, WeaponKind};
+use crate::content::limits::MAX_BAY;
 use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Period};
 use crate::content::refs::{Keyed, Ref};
 
@@ -15,11 +16,23 @@ use crate::content::refs::{Keyed, Ref};
 pub(crate) struct ShipDef {
     pub bonuses: Bonuses,
     pub weapons: Vec<Ref<WeaponKind>>,
+    /// Its bay, unless a loadout chooses another.
+    pub drones: Vec<Ref<DroneKind>>,
     /// In place of the pools' own.
     pub slots: Keyed<PoolId, Slots>,
 }
 
-check_fields!(ShipDef { bonuses, weapons, slots });
+check_fields!(ShipDef { bonuses, weapons, drones, slots } then check_bay);
+
+impl ShipDef {
+    fn check_bay(&self, cx: &mut Checker<'_>) {
+        cx.require(
+            self.drones.len() <= MAX_BAY,
+            &["drones"],
+            format_args!("a bay holds at most {MAX_BAY}"),
+        );
+    }
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::math::within_map;
+use crate::base::terrain::{Block, MAX_TERRAIN_TILES, Passage, Tile};
 use crate::content::check::{Checker, always_valid, check_fields};
 use crate::content::ids::{DropTableId, EnemyKind};
-use crate::content::numbers::{Count, Factor, Fraction, Length, Period, Seconds, Weight};
+use crate::content::numbers::{
+    Coordinate, Count, Factor, Fraction, Length, Period, Seconds, Weight,
+};
 use crate::content::refs::{Keyed, Ref};
 
 #[derive(Serialize, Deserialize)]
@@ -22,11 +26,15 @@ pub(crate) struct StageDef {
     /// The share of their HP and damage that enemies gain each minute past the length.
     pub overtime: Factor,
     pub max_enemies: Count<1, 1_000_000>,
+    /// Its terrain, by any names.
+    pub obstacles: BTreeMap<String, Obstacle>,
     pub waves: BTreeMap<String, Wave>,
     pub set_pieces: BTreeMap<String, SetPiece>,
 }
 
-check_fields!(StageDef { arena, sight, gold, variation, length, overtime, max_enemies, waves, set_pieces } then check_times);
+check_fields!(StageDef {
+    arena, sight, gold, variation, length, overtime, max_enemies, obstacles, waves, set_pieces,
+} then check_whole);
 
 impl Default for StageDef {
     fn default() -> Self {
@@ -38,6 +46,7 @@ impl Default for StageDef {
             length: Period(1200.0),
             overtime: Factor(0.25),
             max_enemies: Count(20_000),
+            obstacles: BTreeMap::new(),
             waves: BTreeMap::new(),
             set_pieces: BTreeMap::new(),
         }
@@ -45,6 +54,24 @@ impl Default for StageDef {
 }
 
 impl StageDef {
+    /// Its obstacles, in the order to lay them: where two overlap, a wall wins.
+    pub(crate) fn terrain(&self) -> Vec<(Block, Tile)> {
+        let mut blocks: Vec<(Block, Tile)> = self.obstacles.values().map(Obstacle::tiles).collect();
+        blocks.sort_by_key(|&(_, tile)| tile);
+        blocks
+    }
+
+    fn check_whole(&self, cx: &mut Checker<'_>) {
+        self.check_times(cx);
+        let (terrain, most) = (self.terrain(), MAX_TERRAIN_TILES as u64);
+        let blocks = || terrain.iter().map(|&(block, _)| block);
+        let fits = Block::room_for(blocks()).area() <= most
+            && blocks().map(Block::area).sum::<u64>() <= most;
+        let message =
+            format_args!("these are too large or too far apart: terrain may span {most} tiles");
+        cx.require(fits, &["obstacles"], message);
+    }
+
     fn check_times(&self, cx: &mut Checker<'_>) {
         let mut starts = BTreeMap::new();
         for (name, wave) in &self.waves {
@@ -86,6 +113,37 @@ pub(crate) struct Arena {
 }
 
 check_fields!(Arena { x, y });
+
+/// A rectangle of terrain. It fills every tile that it overlaps.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Obstacle {
+    /// Its least x.
+    x: Coordinate,
+    /// Its least y.
+    y: Coordinate,
+    /// Its size along x.
+    width: Length,
+    /// Its size along y.
+    height: Length,
+    /// What it blocks. If it is left out, all three: it is a wall.
+    blocks: Option<Vec<Passage>>,
+}
+
+check_fields!(Obstacle { x, y, width, height, blocks });
+
+impl Obstacle {
+    fn tiles(&self) -> (Block, Tile) {
+        // The numbers may be out of range: the stage's size is checked whether or not they are.
+        let [corner, size] = [[self.x.0, self.y.0], [self.width.0, self.height.0]]
+            .map(|pair| within_map(pair.into()));
+        let tile = self
+            .blocks
+            .as_ref()
+            .map_or(Tile::WALL, |blocks| blocks.iter().copied().fold(Tile::OPEN, Tile::blocking));
+        (Block::covering(corner, size), tile)
+    }
+}
 
 /// A point on the timeline. Its numbers shade into the next wave's; its enemies last until then.
 #[derive(Serialize, Deserialize)]
@@ -160,7 +218,7 @@ pub(crate) enum Formation {
     Stream,
 }
 
-always_valid!(Formation);
+always_valid!(Formation, Passage);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -58,6 +58,10 @@ stats! {
     Rerolls: Pilot, 0.0, 0.0..=1e6;
     Banishes: Pilot, 0.0, 0.0..=1e6;
     Revives: Pilot, 0.0, 0.0..=1e6;
+    DroneMeter: Pilot, 30.0, 0.01..=3_600.0;
+    DroneRecharge: Pilot, 1.0, 0.0..=1_000.0;
+    DronePower: Pilot, 1.0, 0.0..=1e6;
+    DroneLifespan: Pilot, 1.0, 0.0..=1_000.0;
 
     Damage: Scaling(10.0), 1.0, 0.0..=1e9;
     Cooldown: Scaling(1.0), 1.0, 0.0..=3_600.0;
@@ -70,6 +74,10 @@ stats! {
     Knockback: Scaling(0.0), 1.0, 0.0..=10_000.0;
     Pierce: Pilot, 0.0, 0.0..=10_000.0;
     Homing: Pilot, 0.0, 0.0..=10_800.0;
+    Erase: Pilot, 0.0, 0.0..=1.0;
+    AuraStacks: Scaling(1.0), 1.0, 1.0..=10_000.0;
+    AuraTime: Scaling(1.0), 1.0, 0.0..=1_000.0;
+    ReactionDamage: Scaling(1.0), 1.0, 0.0..=1e6;
 
     GoldGain: Team, 1.0, 0.0..=1_000.0;
     SpawnPressure: Team, 1.0, 0.0..=1_000.0;
@@ -85,7 +93,7 @@ stats! {
 impl Stat {
     /// Whether attacks have it.
     pub(crate) fn is_of_attacks(self) -> bool {
-        matches!(self, Self::Pierce | Self::Homing)
+        matches!(self, Self::Pierce | Self::Homing | Self::Erase)
             || matches!(self.rule().scope, Scope::Scaling(_))
     }
 
@@ -178,7 +186,11 @@ impl StatRule {
 }
 
 /// Reports the built-in stats that would do nothing at `keys`, where only an attack reads them.
-pub(super) fn check_attack_stats<V>(stats: &Keyed<StatId, V>, keys: &[&str], cx: &mut Checker<'_>) {
+pub(in crate::content) fn check_attack_stats<V>(
+    stats: &Keyed<StatId, V>,
+    keys: &[&str],
+    cx: &mut Checker<'_>,
+) {
     for (stat, _) in &stats.0 {
         let is_read = stat.name.parse().ok().is_none_or(Stat::is_of_attacks);
         let message = "attacks do not have this stat; put it in the `bonuses` of a ship, or of a mod that names no weapons";

@@ -19,6 +19,7 @@ pub(crate) struct StatusDef {
     pub interval: Period,
     pub speed: Factor,
     pub damage_taken: Factor,
+    pub damage_dealt: Factor,
 }
 
 check_fields!(StatusDef {
@@ -28,7 +29,8 @@ check_fields!(StatusDef {
     damage_per_second,
     interval,
     speed,
-    damage_taken
+    damage_taken,
+    damage_dealt
 });
 
 impl Default for StatusDef {
@@ -41,6 +43,7 @@ impl Default for StatusDef {
             interval: Period(0.5),
             speed: Factor(1.0),
             damage_taken: Factor(1.0),
+            damage_dealt: Factor(1.0),
         }
     }
 }

@@ -5,11 +5,12 @@ use super::validate::{found, in_range, known, pilot, weapon, within_limit};
 use crate::base::tally::Tally;
 use crate::content::Defs;
 use crate::content::defs::bonus::Bonus;
-use crate::content::ids::{ModKind, PoolId, StatId, WeaponKind};
-use crate::content::limits::{MAX_BONUSES, MAX_CHOICES};
+use crate::content::defs::element::MAX_CRYSTALS;
+use crate::content::ids::{DroneKind, ElementId, ModKind, PoolId, StatId, WeaponKind};
+use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_CHOICES};
 use crate::run::WeaponId;
 use crate::world::state::World;
-use crate::world::systems::{deck, rewards, upgrades};
+use crate::world::systems::{bays, deck, rewards, upgrades};
 use crate::world::terms::{Card, PilotId, Refusal, Source};
 
 fn check_level(defs: &Defs, kind: WeaponKind, level: u32) -> Result<(), EditError> {
@@ -55,6 +56,20 @@ pub(super) fn take_weapon(world: &mut World, defs: &Defs, id: WeaponId) -> Resul
     Ok(())
 }
 
+pub(super) fn evolve(
+    world: &mut World,
+    defs: &Defs,
+    id: WeaponId,
+    into: WeaponKind,
+) -> Result<(), EditError> {
+    let ((holder, _), card) =
+        (weapon(world, id)?, Card::Evolution { id, kind: known(&defs.weapons, into)? });
+    world.pilots[holder].build.can_take(defs, card)?;
+    upgrades::improve(world, defs, holder, card);
+    upgrades::settle(world, defs, holder);
+    Ok(())
+}
+
 pub(super) fn give_mod(
     world: &mut World,
     defs: &Defs,
@@ -63,7 +78,7 @@ pub(super) fn give_mod(
 ) -> Result<(), EditError> {
     let card = Card::Mod(known(&defs.mods, kind)?);
     pilot(world, id)?.build.can_take(defs, card)?;
-    upgrades::improve(world, id, card);
+    upgrades::improve(world, defs, id, card);
     upgrades::settle(world, defs, id);
     Ok(())
 }
@@ -113,6 +128,59 @@ pub(super) fn take_bonus(
     bonuses
         .remove(bonuses.iter().rposition(|&held| held == (stat, bonus)).ok_or(Refusal::NotHeld)?);
     upgrades::settle(world, defs, id);
+    Ok(())
+}
+
+pub(super) fn give_crystals(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    element: ElementId,
+    count: u32,
+) -> Result<(), EditError> {
+    let build = &mut pilot(world, id)?.build;
+    let total = build.crystals(known(&defs.elements, element)?).saturating_add(count);
+    within_limit("crystals of an element", total as usize, MAX_CRYSTALS as usize)?;
+    build.set_crystals(element, total);
+    upgrades::settle(world, defs, id);
+    Ok(())
+}
+
+pub(super) fn take_crystals(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    element: ElementId,
+    count: u32,
+) -> Result<(), EditError> {
+    let build = &mut pilot(world, id)?.build;
+    let left = build.crystals(known(&defs.elements, element)?).checked_sub(count);
+    build.set_crystals(element, left.ok_or(Refusal::NotEnough)?);
+    upgrades::settle(world, defs, id);
+    Ok(())
+}
+
+pub(super) fn set_bay(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    drones: Vec<DroneKind>,
+) -> Result<(), EditError> {
+    within_limit("drones in a bay", drones.len(), MAX_BAY)?;
+    drones.iter().try_for_each(|&kind| known(&defs.drones, kind).map(drop))?;
+    pilot(world, id)?.build.bay = drones;
+    Ok(())
+}
+
+pub(super) fn set_drone_meter(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    share: f32,
+) -> Result<(), EditError> {
+    pilot(world, id)?;
+    world.pilots[id].charge =
+        in_range("share", share, 0.0..=1.0)? * bays::capacity(world, defs, id);
     Ok(())
 }
 

@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::orders::{Damage, Shoot, Spawn};
 use crate::base::math::Vector;
+use crate::base::terrain::Tile;
 use crate::content::defs::bonus::Bonus;
-use crate::content::ids::{ModKind, PickupKind, PoolId, ShipId, StatId, StatusKind, WeaponKind};
+use crate::content::ids::{
+    DroneKind, ElementId, ModKind, PickupKind, PoolId, ShipId, StatId, StatusKind, WeaponKind,
+};
 use crate::run::{Outcome, WeaponId};
 use crate::world::terms::{EnemyId, Entity, Feature, PilotId, Rules, Target};
 
@@ -26,9 +29,10 @@ pub enum Edit {
         /// The XP that it carries.
         xp: u32,
     },
-    /// Takes anything away, with no reward. The last pilot cannot leave.
+    /// Takes anything away with no reward, even an enemy whose death is still to be settled.
+    /// The last pilot cannot leave.
     Remove(Entity),
-    /// Moves anything at once, to a place inside the arena.
+    /// Moves anything at once. A body goes to the nearest place where it fits.
     Place {
         /// What.
         entity: Entity,
@@ -36,6 +40,7 @@ pub enum Edit {
         position: Vector,
     },
     /// Has an enemy move at a velocity, in place of its own movement, until told otherwise.
+    /// Statuses slow it as they would its own.
     Steer {
         /// Which.
         enemy: EnemyId,
@@ -69,7 +74,7 @@ pub enum Edit {
         /// Whether.
         invulnerable: bool,
     },
-    /// Adds stacks of a status.
+    /// Adds stacks of a status. Giving an element's status is applying that element.
     GiveStatus {
         /// To whom.
         target: Target,
@@ -87,7 +92,8 @@ pub enum Edit {
         /// Which status.
         kind: StatusKind,
     },
-    /// Gives a weapon, even a locked one, if there is a slot for it.
+    /// Gives a weapon, even a locked one, if there is a slot for it and no more than its `copies`
+    /// would be held.
     GiveWeapon {
         /// Whose.
         pilot: PilotId,
@@ -190,6 +196,63 @@ pub enum Edit {
     Draw {
         /// The number is at least 0, and less than this, which is from 1 to 16,777,216.
         below: u32,
+    },
+    /// Sets every tile that a rectangle overlaps. Bodies that no longer fit move to where they do.
+    SetTerrain {
+        /// Its least corner.
+        corner: Vector,
+        /// Its size.
+        size: Vector,
+        /// What they become.
+        tile: Tile,
+    },
+    /// Turns a held weapon into one of its evolutions, if the recipe is met.
+    Evolve {
+        /// Which.
+        weapon: WeaponId,
+        /// What it becomes.
+        into: WeaponKind,
+    },
+    /// Adds crystals.
+    GiveCrystals {
+        /// Whose.
+        pilot: PilotId,
+        /// Of which element.
+        element: ElementId,
+        /// How many.
+        count: u32,
+    },
+    /// Takes crystals away, and with them the mods of their thresholds.
+    TakeCrystals {
+        /// Whose.
+        pilot: PilotId,
+        /// Of which element.
+        element: ElementId,
+        /// How many.
+        count: u32,
+    },
+    /// Chooses the drones that a launch sends out.
+    SetBay {
+        /// Whose.
+        pilot: PilotId,
+        /// Their classes. One may be there more than once.
+        drones: Vec<DroneKind>,
+    },
+    /// Fills or drains a drone meter.
+    SetDroneMeter {
+        /// Whose.
+        pilot: PilotId,
+        /// How full, from 0 to 1.
+        share: f32,
+    },
+    /// Adds one drone, whatever the bay and the meter hold.
+    AddDrone {
+        /// Whose.
+        pilot: PilotId,
+        /// Its class.
+        kind: DroneKind,
+        /// Where.
+        position: Vector,
     },
 }
 

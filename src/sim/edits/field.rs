@@ -8,20 +8,19 @@ use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::defs::status::MAX_STACKS;
-use crate::content::ids::{PickupKind, StatusKind};
-use crate::content::limits::{MAX_ENEMIES, MAX_PICKUPS, MAX_SHOTS};
+use crate::content::ids::{DroneKind, PickupKind, StatusKind};
+use crate::content::limits::{MAX_DRONES, MAX_ENEMIES, MAX_PICKUPS, MAX_SHOTS};
 use crate::run::WeaponId;
 use crate::world::state::World;
 use crate::world::state::blow::Blow;
-use crate::world::state::enemies::Enemy;
 use crate::world::state::ledger::AccountId;
 use crate::world::state::setting::Might;
 use crate::world::systems::damage::{self, Harm, Nature};
 use crate::world::systems::launching::{self, Launch};
 use crate::world::systems::spawning::{self, Arrival};
-use crate::world::systems::{crew, drops, hits, statuses, weapons, zones};
+use crate::world::systems::{bays, crew, drops, hits, statuses, weapons, zones};
 use crate::world::terms::{
-    AttackStats, EnemyId, Entity, Event, PilotId, Refusal, ShotEnd, Side, Target,
+    AttackStats, EnemyId, Entity, PilotId, Refusal, ShotEnd, Side, Source, Target,
 };
 
 fn made(id: Option<impl Into<Entity>>, what: &'static str, most: usize) -> Result<Made, EditError> {
@@ -92,7 +91,8 @@ fn blow(
 ) -> Result<Blow, EditError> {
     let Some(weapon) = weapon else { return Ok(Blow::plain(side, AccountId::HOST, 0.0)) };
     Refusal::FriendlyFire.when(side == Side::Hostile)?;
-    Ok(weapons::blow(defs, &validate::weapon(world, weapon)?.1))
+    let blow = weapons::blow(defs, &validate::weapon(world, weapon)?.1);
+    Ok(Blow { attack: defs.attack(blow.attack).striking().id, ..blow })
 }
 
 fn side_against(target: Target) -> Side {
@@ -116,6 +116,21 @@ pub(super) fn drop(
     )
 }
 
+pub(super) fn add_drone(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    kind: DroneKind,
+    at: Vector,
+) -> Result<Made, EditError> {
+    pilot(world, id)?;
+    made(
+        bays::add(world, defs, id, known(&defs.drones, kind)?, position(at)?),
+        "drones",
+        MAX_DRONES,
+    )
+}
+
 /// The entity's row in its table, or a pilot's seat.
 fn row(world: &World, entity: Entity) -> Result<usize, EditError> {
     found(match entity {
@@ -124,6 +139,7 @@ fn row(world: &World, entity: Entity) -> Result<usize, EditError> {
         Entity::Shot(id) => world.shots.roster.row(id.0),
         Entity::Pickup(id) => world.pickups.roster.row(id.0),
         Entity::Zone(id) => world.attacks.zone_roster.row(id.0),
+        Entity::Drone(id) => world.drones.roster.row(id.0),
     })
 }
 
@@ -134,19 +150,11 @@ pub(super) fn remove(world: &mut World, defs: &Defs, entity: Entity) -> Result<(
             Refusal::PilotCount.when(world.pilots.iter().count() == 1)?;
             crew::leave(world, defs, id);
         }
-        Entity::Enemy(enemy) => {
-            let Enemy { kind, tag, .. } = *world.enemies.at(row);
-            world.events.push(Event::Removal {
-                enemy,
-                kind,
-                position: world.enemies.position(row).into(),
-                tag,
-            });
-            spawning::despawn(world, row);
-        }
-        Entity::Shot(_) => launching::end(world, row, ShotEnd::Removed),
+        Entity::Enemy(_) => spawning::remove(world, row),
+        Entity::Shot(_) => launching::end(world, defs, row, ShotEnd::Removed),
         Entity::Pickup(_) => _ = drops::remove(world, defs, row),
-        Entity::Zone(_) => zones::close(world, row),
+        Entity::Zone(_) => zones::close(world, defs, row),
+        Entity::Drone(_) => bays::end(world, row),
     }
     Ok(())
 }
@@ -160,7 +168,8 @@ pub(super) fn place(
     let (row, to) = (row(world, entity)?, confined(position(to)?, 0.0, world.half_size()));
     match entity {
         Entity::Pilot(id) => crew::place(world, defs, id, to),
-        Entity::Enemy(_) => spawning::place(world, row, to),
+        Entity::Enemy(_) => _ = spawning::place(world, row, to),
+        Entity::Drone(_) => place_drone(world, defs, row, to),
         Entity::Shot(_) => world.shots.position.set(row, to),
         Entity::Pickup(_) => place_pickup(world, defs, row, to),
         Entity::Zone(_) => {
@@ -173,10 +182,15 @@ pub(super) fn place(
 }
 
 pub(super) fn place_pickup(world: &mut World, defs: &Defs, row: usize, to: Vec2) {
-    let half_size = world.half_size();
+    let to = world.ground().settle(to, defs.pickups[world.pickups.records[row].kind].radius.0);
     let pickup = &mut world.pickups.records[row];
-    pickup.position = confined(to, defs.pickups[pickup.kind].radius.0, half_size);
-    pickup.previous = pickup.position;
+    (pickup.position, pickup.previous) = (to, to);
+}
+
+pub(super) fn place_drone(world: &mut World, defs: &Defs, row: usize, to: Vec2) {
+    let to = world.ground().settle(to, defs.drones[world.drones.records[row].kind].radius.0);
+    let drone = &mut world.drones.records[row];
+    (drone.position, drone.previous) = (to, to);
 }
 
 pub(super) fn steer(
@@ -202,6 +216,7 @@ pub(super) fn set_tag(world: &mut World, entity: Entity, tag: u64) -> Result<(),
         Entity::Shot(_) => &mut world.shots.records[row].tag,
         Entity::Pickup(_) => &mut world.pickups.records[row].tag,
         Entity::Zone(_) => &mut world.attacks.zones[row].tag,
+        Entity::Drone(_) => &mut world.drones.records[row].tag,
     } = tag;
     Ok(())
 }
@@ -238,7 +253,7 @@ pub(super) fn heal(
 ) -> Result<(), EditError> {
     let amount = in_range("amount", amount, Stat::Damage.range())?;
     living(world, target)?;
-    damage::heal(world, defs, target, amount);
+    damage::heal(world, defs, target, amount, Some(Source::Host));
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod builds;
 mod edit;
 mod field;
+mod ground;
 mod orders;
 mod outcome;
 mod validate;
@@ -12,19 +13,23 @@ pub use self::orders::{Damage, Shoot, Spawn};
 pub use self::outcome::{EditError, Made};
 use self::validate::{in_range, known, pilot, position, within_limit};
 use super::config::default_ship;
-use crate::content::Content;
+use crate::base::math::Vector;
+use crate::content::ids::ShipId;
 use crate::content::limits::MAX_HOST_STATE_BYTES;
+use crate::content::{Content, Defs};
+use crate::run::Outcome;
 use crate::world::state::World;
-use crate::world::systems::{crew, deaths, deck, sheets, spawning};
-use crate::world::terms::{Entity, Event, Feature, Refusal, Rules};
+use crate::world::systems::{crew, deaths, deck, reactions, sheets};
+use crate::world::terms::{Entity, Event, Feature, Refusal};
 
 /// The largest bound of a draw, below which every number is very nearly as likely.
-const MAX_DRAW: f32 = (1 << 24) as f32;
+const MAX_DRAW: u32 = 1 << 24;
 
 pub(super) fn apply(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditError> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.scratch.work = 0;
     let made = make(world, content, edit)?;
+    reactions::resolve(world, content.defs());
     world.enemies.crowd.tidy();
     sheets::sweep_kits(world);
     Ok(made)
@@ -76,29 +81,27 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::TakeGold(amount) => builds::take_gold(world, amount)?,
         Edit::OpenOffer { pilot, pool } => builds::open_offer(world, defs, pilot, pool)?,
 
-        Edit::AddPilot { ship, position: at } => {
-            let ship = known(&defs.ships, ship.unwrap_or_else(|| default_ship(content)))?;
-            let id = crew::join(world, defs, ship, position(at)?).ok_or(Refusal::PilotCount)?;
-            world
-                .events
-                .push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
-            return Ok(Entity::from(id).into());
-        }
+        Edit::AddPilot { ship, position } => return add_pilot(world, content, ship, position),
         Edit::Lock(feature) => set_lock(world, content, feature, true),
         Edit::Unlock(feature) => set_lock(world, content, feature, false),
-        Edit::SetRules(rules) => set_rules(world, content, rules)?,
-        Edit::EndRun(outcome) => {
-            // No tick will come to settle them.
-            deaths::sweep(world, defs);
-            crew::end_run(world, outcome);
+        Edit::SetRules(rules) => ground::set_rules(world, defs, rules)?,
+        Edit::EndRun(outcome) => end_run(world, defs, outcome),
+        Edit::SetHostState(bytes) => set_host_state(world, bytes)?,
+        Edit::Draw { below } => return draw(world, below),
+        Edit::SetTerrain { corner, size, tile } => {
+            ground::set_terrain(world, defs, corner, size, tile)?
         }
-        Edit::SetHostState(bytes) => {
-            within_limit("bytes of host state", bytes.len(), MAX_HOST_STATE_BYTES)?;
-            world.setting.host_state.0 = bytes;
+        Edit::Evolve { weapon, into } => builds::evolve(world, defs, weapon, into)?,
+        Edit::GiveCrystals { pilot, element, count } => {
+            builds::give_crystals(world, defs, pilot, element, count)?
         }
-        Edit::Draw { below } => {
-            in_range("below", below as f32, 1.0..=MAX_DRAW)?;
-            return Ok(Made::Number(world.random.host.below(below)));
+        Edit::TakeCrystals { pilot, element, count } => {
+            builds::take_crystals(world, defs, pilot, element, count)?
+        }
+        Edit::SetBay { pilot, drones } => builds::set_bay(world, defs, pilot, drones)?,
+        Edit::SetDroneMeter { pilot, share } => builds::set_drone_meter(world, defs, pilot, share)?,
+        Edit::AddDrone { pilot, kind, position } => {
+            return field::add_drone(world, defs, pilot, kind, position);
         }
     }
     Ok(Made::Nothing)
@@ -112,21 +115,33 @@ fn set_lock(world: &mut World, content: &Content, feature: Feature, is_locked: b
     }
 }
 
-/// Whatever a smaller arena leaves outside is brought in.
-fn set_rules(world: &mut World, content: &Content, rules: Rules) -> Result<(), EditError> {
-    rules.check()?;
-    let has_shrunk = rules.half_size().cmplt(world.half_size()).any();
-    world.setting.rules = rules;
-    if has_shrunk {
-        world.pilots.ids().for_each(|id| {
-            crew::place(world, content.defs(), id, world.pilots[id].flight.position)
-        });
-        for row in world.enemies.crowd.bodies.rows().collect::<Vec<_>>() {
-            spawning::place(world, row, world.enemies.position(row));
-        }
-        (0..world.pickups.records.len()).for_each(|row| {
-            field::place_pickup(world, content.defs(), row, world.pickups.records[row].position)
-        });
-    }
+fn add_pilot(
+    world: &mut World,
+    content: &Content,
+    ship: Option<ShipId>,
+    at: Vector,
+) -> Result<Made, EditError> {
+    let ship = known(&content.defs().ships, ship.unwrap_or_else(|| default_ship(content)))?;
+    let id = crew::join(world, content.defs(), ship, position(at)?).ok_or(Refusal::PilotCount)?;
+    world.events.push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
+    Ok(Entity::from(id).into())
+}
+
+fn end_run(world: &mut World, defs: &Defs, outcome: Outcome) {
+    // No tick will come to settle them.
+    deaths::sweep(world, defs);
+    crew::end_run(world, outcome);
+}
+
+fn set_host_state(world: &mut World, bytes: Vec<u8>) -> Result<(), EditError> {
+    within_limit("bytes of host state", bytes.len(), MAX_HOST_STATE_BYTES)?;
+    world.setting.host_state.0 = bytes;
     Ok(())
+}
+
+fn draw(world: &mut World, below: u32) -> Result<Made, EditError> {
+    in_range("below", below as f32, 1.0..=MAX_DRAW as f32)?;
+    // As an `f32`, the number after the largest rounds to it.
+    within_limit("numbers to draw from", below as usize, MAX_DRAW as usize)?;
+    Ok(Made::Number(world.random.host.below(below)))
 }

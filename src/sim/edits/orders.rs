@@ -19,7 +19,7 @@ pub struct Spawn {
 }
 
 impl Spawn {
-    /// An enemy as content describes it. A position outside the arena is brought in.
+    /// An enemy as content describes it. It appears at the nearest place where it fits.
     pub fn new(kind: EnemyKind, position: impl Into<Vector>) -> Self {
         Self { kind, position: position.into(), hp_factor: 1.0, damage_factor: 1.0, tag: 0 }
     }
@@ -119,7 +119,8 @@ impl Shoot {
         Self { homing, ..self }
     }
 
-    /// The held weapon whose shot it is. That weapon is credited, and its rolls, effects and mods apply.
+    /// The held weapon whose shot it is. That weapon is credited, and its element, rolls, effects
+    /// and mods apply.
     pub fn weapon(self, weapon: WeaponId) -> Self {
         Self { weapon: Some(weapon), ..self }
     }
@@ -163,7 +164,8 @@ impl Damage {
         Self { impulse: impulse.into(), ..self }
     }
 
-    /// The held weapon whose hit it is. That weapon is credited, and its rolls, effects and mods apply.
+    /// The held weapon whose hit it is. That weapon is credited, and its element, rolls, effects and
+    /// mods apply. The amount and the knockback stay as given.
     pub fn weapon(self, weapon: WeaponId) -> Self {
         Self { weapon: Some(weapon), ..self }
     }

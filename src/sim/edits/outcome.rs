@@ -2,7 +2,7 @@
 
 use crate::base::audit::OutOfRange;
 use crate::run::WeaponId;
-use crate::world::terms::{EnemyId, Entity, PickupId, PilotId, Refusal, ShotId};
+use crate::world::terms::{DroneId, EnemyId, Entity, PickupId, PilotId, Refusal, ShotId};
 
 /// What an edit made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ use crate::world::terms::{EnemyId, Entity, PickupId, PilotId, Refusal, ShotId};
 pub enum Made {
     /// It only changed what was there.
     Nothing,
-    /// An enemy, a shot, a pickup or a pilot.
+    /// An enemy, a shot, a pickup, a drone or a pilot.
     Entity(Entity),
     /// A held weapon.
     Weapon(WeaponId),
@@ -42,6 +42,8 @@ made! {
     shot -> ShotId: Self::Entity(Entity::Shot(id)) => id;
     /// The pickup, if it made one.
     pickup -> PickupId: Self::Entity(Entity::Pickup(id)) => id;
+    /// The drone, if it made one.
+    drone -> DroneId: Self::Entity(Entity::Drone(id)) => id;
     /// The pilot, if it made one.
     pilot -> PilotId: Self::Entity(Entity::Pilot(id)) => id;
     /// The weapon, if it made one.

@@ -2,8 +2,9 @@
 
 use super::scene::{Scene, debug_by};
 use crate::base::math::Vector;
+use crate::base::time::seconds;
 use crate::content::Info;
-use crate::content::ids::{EnemyKind, StatusKind};
+use crate::content::ids::{ElementId, EnemyKind, StatusKind};
 use crate::world::state::enemies::{Enemy, Rank};
 use crate::world::systems::contact;
 use crate::world::terms::EnemyId;
@@ -15,7 +16,7 @@ pub struct EnemyView<'a> {
     pub(in crate::sim) row: usize,
 }
 
-debug_by!(EnemyView: id, kind, position, previous, radius, hp, max_hp, phase, tag);
+debug_by!(EnemyView: id, kind, position, previous, radius, hp, max_hp, phase, aura, tag);
 
 impl<'a> EnemyView<'a> {
     /// Its handle.
@@ -105,6 +106,26 @@ impl<'a> EnemyView<'a> {
     /// How many stacks of a status it has.
     pub fn stacks(&self, status: StatusKind) -> u32 {
         self.scene.world.statuses.stacks(self.id().into(), status)
+    }
+
+    /// The element of its aura.
+    #[inline]
+    pub fn aura(&self) -> Option<ElementId> {
+        self.record().aura(self.scene.defs())
+    }
+
+    /// How many stacks its aura has; zero if it has none.
+    pub fn aura_stacks(&self) -> u32 {
+        let status = self.aura().and_then(|element| self.scene.defs().aura(element));
+        status.map_or(0, |status| self.stacks(status))
+    }
+
+    /// Seconds until a status of its wears off, if nothing renews it.
+    pub fn status_time_left(&self, status: StatusKind) -> f32 {
+        let world = self.scene.world;
+        let affliction = world.statuses.get(self.id().into(), status);
+        affliction
+            .map_or(0.0, |affliction| seconds(affliction.last_tick.saturating_sub(world.now())))
     }
 
     #[inline]

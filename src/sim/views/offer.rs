@@ -3,9 +3,10 @@
 use super::scene::{Scene, debug_by};
 use crate::base::math::Bound;
 use crate::content::defs::stat::Stat;
-use crate::content::ids::{PoolId, RarityId, StatId, WeaponKind};
+use crate::content::ids::{ElementId, ModKind, PoolId, RarityId, StatId, WeaponKind};
 use crate::content::{Info, Tag};
-use crate::world::state::build::Build;
+use crate::world::state::build::{Build, Weapon};
+use crate::world::state::kits::Kit;
 use crate::world::state::pilots::{Offer, Pilot};
 use crate::world::systems::{rewards, sheets};
 use crate::world::terms::{Card, Choice, Decision};
@@ -77,6 +78,24 @@ pub enum Change {
         /// Its value then.
         after: f32,
     },
+    /// The pilot's crystals of an element.
+    #[non_exhaustive]
+    Crystals {
+        /// Which element.
+        element: ElementId,
+        /// Now.
+        before: u32,
+        /// Then.
+        after: u32,
+    },
+    /// A threshold is crossed, and a weapon gains its mod.
+    #[non_exhaustive]
+    Threshold {
+        /// The weapon.
+        weapon: WeaponKind,
+        /// The mod.
+        kind: ModKind,
+    },
     /// The wallet, fraction included.
     #[non_exhaustive]
     Gold {
@@ -111,10 +130,11 @@ impl<'a> CardView<'a> {
         self.card
     }
 
-    /// The name, text and the rest of its weapon or mod. Gold and healing have none.
+    /// The name, text and the rest of its weapon, mod or element. Gold and healing have none.
     pub fn info(&self) -> Option<&'a Info> {
         match self.card {
             Card::Mod(kind) => Some(self.scene.content.own_info(kind)),
+            Card::Crystal(element) => Some(self.scene.content.own_info(element)),
             card => card.weapon().map(|kind| self.scene.content.own_info(kind)),
         }
     }
@@ -137,15 +157,20 @@ impl<'a> CardView<'a> {
     pub fn rarity(&self) -> Option<RarityId> {
         let rarity = match self.card {
             Card::Mod(kind) => &self.scene.defs().mods[kind].rarity,
+            Card::Crystal(element) => &self.scene.defs().elements[element].rarity,
             card => &self.scene.defs().weapons[card.weapon()?].rarity,
         };
         rarity.as_ref().map(|rarity| rarity.id)
     }
 
-    /// The level of the weapon, or the copies of the mod, once it is taken. Zero for gold and healing.
+    /// The level of the weapon, the copies of the mod or the crystals of the element, once it is
+    /// taken. Zero for gold and healing.
     pub fn level(&self) -> u32 {
         match self.card {
-            Card::NewWeapon(_) => 1,
+            Card::NewWeapon(_) | Card::Evolution { .. } => 1,
+            Card::Crystal(element) => {
+                self.pilot.build.crystals(element) + self.scene.defs().elements[element].crystals.0
+            }
             Card::WeaponLevel { id, .. } => {
                 self.pilot.build.weapon(id).map_or(1, |weapon| weapon.level + 1)
             }
@@ -178,41 +203,64 @@ impl<'a> CardView<'a> {
             }
             card => {
                 let mut build = self.pilot.build.clone();
-                build.take(card, world.pilots.next_weapon_id());
-                self.stat_changes(&build)
+                build.take(defs, card, world.pilots.next_weapon_id());
+                self.build_changes(&build)
             }
         }
     }
 
-    fn stat_changes(&self, build: &Build) -> Vec<Change> {
-        let (world, defs) = (self.scene.world, self.scene.defs());
+    fn build_changes(&self, build: &Build) -> Vec<Change> {
+        let (world, defs, held) = (self.scene.world, self.scene.defs(), &self.pilot.build);
         let (old, new) =
             (&world.kits[self.pilot.kit], sheets::pilot_kit(world, defs, self.pilot.id, build));
-        let change = |stat, weapon, before, after| {
-            (before != Some(after)).then_some(Change::Stat { stat, weapon, before, after })
-        };
-        let stats = || defs.stat_rules.iter();
-        let mut changes: Vec<Change> = stats()
-            .filter_map(|(stat, _)| {
-                change(stat, None, Some(old.stat(defs, stat)), new.stat(defs, stat))
-            })
-            .collect();
+        let crystals = build.crystals.iter().filter_map(|&(element, after)| {
+            let before = held.crystals(element);
+            (before != after).then_some(Change::Crystals { element, before, after })
+        });
+        let stats = defs.stat_rules.iter().filter_map(|(stat, _)| {
+            stat_change(stat, None, Some(old.stat(defs, stat)), new.stat(defs, stat))
+        });
+        let mut changes: Vec<Change> = crystals.chain(stats).collect();
         for weapon in &build.weapons {
-            let (attack, new) =
-                (&defs.weapons[weapon.kind].attack, sheets::weapon_kit(defs, &new, build, weapon));
-            let old = self.pilot.build.weapon(weapon.id).map(|held| &world.kits[held.kit]);
-            let shown = stats().filter(|&(stat, rule)| {
-                if old.is_some() { attack.uses(rule) } else { attack.stats.get(stat).is_some() }
-            });
-            changes.extend(shown.filter_map(|(stat, _)| {
-                change(
-                    stat,
-                    Some(weapon.kind),
-                    old.map(|old| old.attack_stat(defs, attack, stat)),
-                    new.attack_stat(defs, attack, stat),
-                )
-            }));
+            let thresholds =
+                held.thresholds(defs, weapon.kind).zip(build.thresholds(defs, weapon.kind));
+            let crossed =
+                thresholds.filter(|((before, _), (after, _))| after.is_met() && !before.is_met());
+            changes.extend(
+                crossed.map(|((_, kind), _)| Change::Threshold { weapon: weapon.kind, kind }),
+            );
+            changes.extend(
+                self.weapon_changes(weapon, &sheets::weapon_kit(defs, &new, build, weapon)),
+            );
         }
         changes
     }
+
+    fn weapon_changes(&self, weapon: &Weapon, kit: &Kit) -> impl Iterator<Item = Change> {
+        let (kits, defs) = (&self.scene.world.kits, self.scene.defs());
+        let (attack, old) = (&defs.weapons[weapon.kind].attack, self.pilot.build.weapon(weapon.id));
+        let is_elemental = attack.striking().element.is_some() || kit.element.is_some();
+        let shown = defs.stat_rules.iter().filter(move |&(stat, rule)| {
+            let showing = attack.showing(stat, rule);
+            if old.is_some() {
+                showing.uses(rule, is_elemental)
+            } else {
+                showing.stats.get(stat).is_some()
+            }
+        });
+        shown.filter_map(move |(stat, _)| {
+            let before =
+                old.map(|old| kits[old.kit].shown_stat(defs, &defs.weapons[old.kind].attack, stat));
+            stat_change(stat, Some(weapon.kind), before, kit.shown_stat(defs, attack, stat))
+        })
+    }
+}
+
+fn stat_change(
+    stat: StatId,
+    weapon: Option<WeaponKind>,
+    before: Option<f32>,
+    after: f32,
+) -> Option<Change> {
+    (before != Some(after)).then_some(Change::Stat { stat, weapon, before, after })
 }

@@ -6,10 +6,10 @@ use super::weapon::WeaponView;
 use crate::base::math::{Bound, Vector};
 use crate::base::time::seconds;
 use crate::content::defs::stat::Stat;
-use crate::content::ids::{ModKind, PoolId, ShipId, StatId, StatusKind};
+use crate::content::ids::{DroneKind, ElementId, ModKind, PoolId, ShipId, StatId, StatusKind};
 use crate::world::state::pilots::Pilot;
-use crate::world::systems::choices;
-use crate::world::terms::{Feature, PilotId};
+use crate::world::systems::{bays, choices};
+use crate::world::terms::{Card, Feature, PilotId, Refusal};
 
 /// A pilot.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct PilotView<'a> {
     pub(in crate::sim) pilot: &'a Pilot,
 }
 
-debug_by!(PilotView: id, ship, position, previous, hp, max_hp, grace, xp, choices, offer, tag);
+debug_by!(PilotView: id, ship, position, previous, hp, max_hp, grace, xp, choices, offer, drone_meter, tag);
 
 impl<'a> PilotView<'a> {
     /// Its handle.
@@ -166,6 +166,28 @@ impl<'a> PilotView<'a> {
     /// Its mods and the copies of each, in the order gained.
     pub fn mods(&self) -> impl Iterator<Item = (ModKind, u32)> + use<'a> {
         self.pilot.build.mods.iter().copied()
+    }
+
+    /// Its crystals of an element.
+    pub fn crystals(&self, element: ElementId) -> u32 {
+        self.pilot.build.crystals(element)
+    }
+
+    /// The drones that a launch sends out.
+    pub fn bay(&self) -> &'a [DroneKind] {
+        &self.pilot.build.bay
+    }
+
+    /// How full its drone meter is, from 0 to 1.
+    pub fn drone_meter(&self) -> f32 {
+        (self.pilot.charge / bays::capacity(self.scene.world, self.scene.defs(), self.id()))
+            .at_most(1.0)
+    }
+
+    /// Whether an edit could give it a card, and if not, why: what a shop needs to grey out a ware.
+    pub fn can_take(&self, card: Card) -> Result<(), Refusal> {
+        Refusal::NoSuchCard.when(!card.is_in(self.scene.defs()))?;
+        self.pilot.build.can_take(self.scene.defs(), card)
     }
 
     /// How many of a pool's slots are free; `None` if the pool has no limit.

@@ -3,12 +3,13 @@
 use super::scene::Scene;
 use crate::base::math::{Bound, Vec2};
 use crate::base::shape::Shape;
+use crate::base::terrain::Tiles;
 use crate::base::time::seconds;
 use crate::content::defs::delivery::Pattern;
 use crate::content::ids::EnemyKind;
 use crate::world::state::attacks::Aim;
 use crate::world::state::brain::{Brain, Stance};
-use crate::world::systems::brains;
+use crate::world::systems::deeds;
 use crate::world::systems::patterns::Volley;
 use crate::world::terms::EnemyId;
 
@@ -23,8 +24,11 @@ pub struct Telegraph {
     pub enemy: EnemyId,
     /// Its kind.
     pub kind: EnemyKind,
-    /// The area of a burst, beam or zone, the path of a lunge, or the way that shots will set out.
+    /// The area of a burst, beam or zone, the path of a lunge, the way that shots will set out, or
+    /// where it will land or help.
     pub shape: Shape,
+    /// Whether what is coming there hurts. A summons, aid or growth does not.
+    pub is_harmful: bool,
     /// How much of the wind-up has passed, from 0 to 1.
     pub progress: f32,
     /// Seconds until the enemy acts.
@@ -42,21 +46,26 @@ pub(in crate::sim) fn telegraphs(scene: Scene<'_>) -> impl Iterator<Item = Teleg
             let progress = (now.saturating_sub(brain.since) as f32
                 / brain.until.saturating_sub(brain.since).max(1) as f32)
                 .at_most(1.0);
-            shapes(scene, row, brain).map(move |shape| Telegraph {
+            shapes(scene, row, brain).map(move |(shape, is_harmful)| Telegraph {
                 enemy,
                 kind,
                 shape,
+                is_harmful,
                 progress,
                 time_left,
             })
         })
 }
 
-fn shapes(scene: Scene<'_>, row: usize, brain: &Brain) -> impl Iterator<Item = Shape> {
+/// Each with whether it hurts.
+fn shapes(scene: Scene<'_>, row: usize, brain: &Brain) -> impl Iterator<Item = (Shape, bool)> {
     let (world, defs) = (scene.world, scene.defs());
     let (enemy, origin, radius) =
         (world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
     let action = &defs.enemies[enemy.kind].script.actions[usize::from(brain.action)];
+    let origin = if action.teleport.is_some() { brain.landing } else { origin };
+    let circle = |radius: f32| Shape::Circle { center: origin.into(), radius };
+    let landing = action.teleport.as_ref().map(|_| circle(radius));
     let lunge = action.lunge.as_ref().map(|lunge| {
         line(
             origin,
@@ -64,29 +73,37 @@ fn shapes(scene: Scene<'_>, row: usize, brain: &Brain) -> impl Iterator<Item = S
             radius,
         )
     });
-    let summons = (!action.spawn.is_empty())
-        .then_some(Shape::Circle { center: origin.into(), radius: 2.0 * radius });
+    let is_stirring =
+        !action.spawn.is_empty() || action.grow.is_some() || (action.dies && !action.is_aimed());
+    let stirring = action
+        .aid
+        .as_ref()
+        .map(|aid| aid.radius.0)
+        .or(is_stirring.then_some(2.0 * radius))
+        .map(circle);
     let volley = action.attack.as_ref().map(|attack| {
         let aim = Aim { heading: brain.heading, point: brain.aim, target: None };
         Volley {
             attack,
-            stats: brains::attack_stats(world, defs, enemy, attack),
+            stats: deeds::attack_stats(world, defs, row, attack),
             origin,
             aim,
             number: 0,
             gap_at: 0.5,
         }
     });
-    lunge.into_iter().chain(summons).chain(volley.into_iter().flat_map(volley_shapes))
+    let volley = volley.into_iter().flat_map(move |volley| volley_shapes(&world.terrain, volley));
+    let harmful = landing.into_iter().chain(lunge).chain(volley);
+    harmful.map(|shape| (shape, true)).chain(stirring.map(|shape| (shape, false)))
 }
 
 /// Each thing of the first volley; or, where later volleys or chance would belie that, all their ground.
-fn volley_shapes(volley: Volley<'_>) -> impl Iterator<Item = Shape> {
+fn volley_shapes(terrain: &Tiles, volley: Volley<'_>) -> impl Iterator<Item = Shape> {
     let (stats, center, heading) = (volley.stats, volley.center(), volley.aim.heading);
     let flight = stats.shot_speed * SHOT_PREVIEW.at_most(stats.duration);
     let area = move |muzzle| {
         volley
-            .area(muzzle)
+            .area(terrain, muzzle)
             .unwrap_or_else(|| line(muzzle.position, muzzle.heading * flight, stats.size))
     };
     let reach = volley

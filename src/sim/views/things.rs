@@ -4,7 +4,8 @@ use super::scene::{Scene, debug_by};
 use crate::base::math::Vector;
 use crate::base::time::{TICK_RATE, seconds};
 use crate::content::Info;
-use crate::content::ids::PickupKind;
+use crate::content::defs::attack::Delivery;
+use crate::content::ids::{ElementId, PickupKind};
 use crate::world::state::attacks::Zone;
 use crate::world::state::pickups::Pickup;
 use crate::world::state::shots::Shot;
@@ -67,9 +68,19 @@ impl<'a> ShotView<'a> {
         self.scene.world.shots.radius[self.row]
     }
 
+    /// Its element.
+    pub fn element(&self) -> Option<ElementId> {
+        self.record().blow.element(self.scene.defs(), &self.scene.world.kits)
+    }
+
     /// The damage of each hit.
     pub fn damage(&self) -> f32 {
         self.record().blow.damage
+    }
+
+    /// Whether any of a pilot's shots or areas would destroy it.
+    pub fn is_fragile(&self) -> bool {
+        self.record().blow.is_fragile(self.scene.defs())
     }
 
     /// The host's own number for it.
@@ -84,7 +95,7 @@ impl<'a> ShotView<'a> {
     }
 }
 
-/// A disc that lasts, and strikes whoever is in it at intervals.
+/// A disc that lasts and strikes whoever is in it at intervals; or a post, such as a turret or a mine.
 #[derive(Clone, Copy)]
 pub struct ZoneView<'a> {
     pub(in crate::sim) scene: Scene<'a>,
@@ -127,9 +138,25 @@ impl<'a> ZoneView<'a> {
         self.record().radius
     }
 
-    /// The damage of each hit.
+    /// Its element.
+    pub fn element(&self) -> Option<ElementId> {
+        self.record().blow.element(self.scene.defs(), &self.scene.world.kits)
+    }
+
+    /// The damage of each hit, its own or that of what it fires.
     pub fn damage(&self) -> f32 {
-        self.record().blow.damage
+        let (defs, kits, blow) = (self.scene.defs(), &self.scene.world.kits, self.record().blow);
+        let fired = || kits[blow.kit].attack_stats(defs, defs.attack(blow.attack).striking());
+        if self.is_post() {
+            fired().amplified(blow.scaling(defs, kits)).damage
+        } else {
+            blow.damage
+        }
+    }
+
+    /// Whether it is a post, which fires an attack and strikes nothing itself.
+    pub fn is_post(&self) -> bool {
+        matches!(self.scene.defs().attack(self.record().blow.attack).delivery, Delivery::Post(_))
     }
 
     /// Seconds until it ends.

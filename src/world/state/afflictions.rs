@@ -73,6 +73,8 @@ pub(crate) struct Dosage {
     /// Of each stack.
     pub potency: u64,
     pub share: usize,
+    /// In ticks. Only an aura's differs from its status's own.
+    pub duration: u32,
     pub account: AccountId,
 }
 
@@ -111,7 +113,7 @@ impl Track {
             }
         });
         let stacks = dosage.stacks.min(def.max_stacks.0.saturating_sub(affliction.stacks));
-        let last_tick = now + def.duration.ticks();
+        let last_tick = (now + dosage.duration).max(affliction.last_tick);
         match def.stacking {
             Stacking::Refresh if stacks == 0 => affliction.overwhelm(dosage),
             Stacking::Refresh => _ = affliction.strengthen(dosage, stacks),
@@ -235,11 +237,12 @@ impl Afflictions {
         }
     }
 
+    pub(crate) fn get(&self, target: Target, kind: StatusKind) -> Option<&Affliction> {
+        self.tracks(target).0.get(kind.index())?.afflicted.get(target.handle())
+    }
+
     pub(crate) fn stacks(&self, target: Target, kind: StatusKind) -> u32 {
-        let track = self.tracks(target).0.get(kind.index());
-        track
-            .and_then(|track| track.afflicted.get(target.handle()))
-            .map_or(0, |affliction| affliction.stacks)
+        self.get(target, kind).map_or(0, |affliction| affliction.stacks)
     }
 
     /// The product of one of the factors of a target's statuses, each once a stack.

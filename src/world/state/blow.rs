@@ -9,6 +9,7 @@ use crate::base::audit::{Audit, ensure};
 use crate::content::Defs;
 use crate::content::defs::attack::AttackId;
 use crate::content::defs::stat::Stat;
+use crate::content::ids::ElementId;
 use crate::world::terms::{AttackStats, Side};
 
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern, Serialize, Deserialize)]
@@ -35,6 +36,27 @@ impl Blow {
 
     pub(crate) fn with_stats(self, stats: &AttackStats) -> Self {
         Self { damage: stats.damage, knockback: stats.knockback, ..self }
+    }
+
+    /// Any one stat of its attack, as it was when that was made.
+    pub(crate) fn stat(&self, defs: &Defs, kits: &Kits, stat: Stat) -> f32 {
+        kits[self.kit].attack_stat(defs, defs.attack(self.attack), defs.stat(stat))
+    }
+
+    /// The factor by which it is stronger than its attack as authored, which what it leads to shares.
+    pub(crate) fn scaling(&self, defs: &Defs, kits: &Kits) -> f32 {
+        let authored = self.stat(defs, kits, Stat::Damage);
+        if authored > 1e-6 && self.attack != AttackId::PLAIN { self.damage / authored } else { 1.0 }
+    }
+
+    pub(crate) fn element(&self, defs: &Defs, kits: &Kits) -> Option<ElementId> {
+        let own = defs.attack(self.attack).striking().element.as_ref().map(|element| element.id);
+        own.or_else(|| kits[self.kit].element.filter(|_| self.primary))
+    }
+
+    pub(crate) fn is_fragile(&self, defs: &Defs) -> bool {
+        self.side == Side::Hostile
+            && defs.attack(self.attack).flight().is_some_and(|flight| flight.fragile)
     }
 
     pub(super) fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {

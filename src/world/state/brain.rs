@@ -17,6 +17,14 @@ pub(crate) enum Stance {
     Resting,
 }
 
+/// What it last found between itself and its prey.
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
+#[repr(u16)]
+pub(crate) enum Outlook {
+    Clear,
+    CutOff,
+}
+
 #[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
 #[repr(C)]
 pub(crate) struct Brain {
@@ -26,6 +34,8 @@ pub(crate) struct Brain {
     /// Where the pilot was when the wind-up began, and the unit vector to there.
     pub aim: Vec2,
     pub heading: Vec2,
+    /// Where it will be when it acts, if it teleports.
+    pub landing: Vec2,
     pub stance: Stance,
     /// When the stance began and when it ends.
     pub since: u32,
@@ -35,6 +45,9 @@ pub(crate) struct Brain {
     /// The action that it is in, unless it is waiting.
     pub action: u16,
     pub phase: u16,
+    /// How many times it has grown.
+    pub grown: u16,
+    pub outlook: Outlook,
 }
 
 impl Default for Brain {
@@ -44,12 +57,15 @@ impl Default for Brain {
             steered_until: 0,
             aim: Vec2::ZERO,
             heading: Vec2::X,
+            landing: Vec2::ZERO,
             stance: Stance::Waiting,
             since: 0,
             until: 0,
             turn: 0,
             action: 0,
             phase: 0,
+            grown: 0,
+            outlook: Outlook::Clear,
         }
     }
 }
@@ -76,7 +92,8 @@ impl Brain {
     pub(super) fn is_sound(&self, script: &Script) -> bool {
         let has_action =
             self.stance == Stance::Waiting || usize::from(self.action) < script.actions.len();
-        let is_placed = on_map(self.steer) && on_map(self.aim) && self.heading.is_normalized();
+        let is_placed = [self.steer, self.aim, self.landing].into_iter().all(on_map)
+            && self.heading.is_normalized();
         has_action && is_placed && usize::from(self.phase) < script.acts.len()
     }
 }

@@ -14,7 +14,7 @@ use crate::base::math::{Vec2, on_map};
 use crate::base::reuse::clone_reusing;
 use crate::base::sparse::Sparse;
 use crate::content::Defs;
-use crate::content::ids::{ContentId, DropTableId, EnemyKind};
+use crate::content::ids::{ContentId, DropTableId, ElementId, EnemyKind};
 use crate::world::terms::EnemyId;
 
 /// The most hit points that an enemy can have, however it is scaled.
@@ -40,10 +40,20 @@ pub(crate) struct Enemy {
     /// No table's id, if it drops nothing.
     pub drops: DropTableId,
     pub rank: Rank,
+    /// The element whose status it has, or no element's id.
+    pub aura: ElementId,
+    /// It has no reaction before this time.
+    pub calm_until: u32,
+}
+
+impl Enemy {
+    pub(crate) fn aura(&self, defs: &Defs) -> Option<ElementId> {
+        defs.elements.has(self.aura).then_some(self.aura)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern)]
-#[repr(u64)]
+#[repr(u16)]
 pub(crate) enum Rank {
     Ordinary,
     Elite,

@@ -15,7 +15,7 @@ use crate::content::Defs;
 use crate::content::defs::attack::Attack;
 use crate::content::defs::bonus::Bonus;
 use crate::content::defs::item::MAX_MOD_COPIES;
-use crate::content::ids::{ContentId, ModKind, StatId};
+use crate::content::ids::{ContentId, ElementId, ModKind, StatId};
 use crate::world::terms::AttackStats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
@@ -33,9 +33,11 @@ pub(crate) struct Kit {
     pub bonuses: Column<Bonus>,
     /// The mods that act on its hits, and the copies of each.
     pub hit_mods: Vec<(ModKind, u32)>,
+    /// What its mods give to a weapon with no element of its own.
+    pub element: Option<ElementId>,
 }
 
-clone_reusing!(Kit { bonuses, hit_mods });
+clone_reusing!(Kit { bonuses, hit_mods, element });
 
 impl Kit {
     /// A stat of the pilot.
@@ -52,15 +54,28 @@ impl Kit {
     pub(crate) fn attack_stat(&self, defs: &Defs, attack: &Attack, stat: StatId) -> f32 {
         let (rule, own) = (&defs.stat_rules[stat], attack.stats.get(stat).map(|value| value.0));
         match self.bonuses.get(stat.index()) {
-            Some(&bonus) if !attack.fixed.iter().any(|fixed| fixed.id == stat) => {
-                rule.attack_value(own, bonus)
-            }
+            Some(&bonus) if !attack.is_fixed(stat) => rule.attack_value(own, bonus),
             _ => rule.bare_value(own),
         }
     }
 
     pub(crate) fn attack_stats(&self, defs: &Defs, attack: &Attack) -> AttackStats {
         AttackStats::new(|stat| self.attack_stat(defs, attack, defs.stat(stat)))
+    }
+
+    /// A stat of a weapon as a player would know it: for a turret, mostly that of what it fires.
+    pub(crate) fn shown_stat(&self, defs: &Defs, attack: &Attack, stat: StatId) -> f32 {
+        self.attack_stat(defs, attack.showing(stat, &defs.stat_rules[stat]), stat)
+    }
+
+    /// Lets so many copies of a mod act on its hits.
+    pub(crate) fn add_hooks(&mut self, defs: &Defs, kind: ModKind, copies: u32) {
+        let def = &defs.mods[kind];
+        self.element = self.element.or(def.element.as_ref().map(|element| element.id));
+        match self.hit_mods.iter_mut().find(|(held, _)| *held == kind) {
+            Some((_, held)) => *held = (*held + copies).min(MAX_MOD_COPIES),
+            None => self.hit_mods.extend(def.on_hit.as_ref().map(|_| (kind, copies))),
+        }
     }
 
     fn is_bare(&self) -> bool {
@@ -124,6 +139,7 @@ impl Kits {
         let is_sound = |kit: &Kit| {
             (kit.is_bare() || kit.bonuses.len() == defs.stats.len())
                 && kit.bonuses.iter().all(|bonus| bonus.is_sound())
+                && kit.element.is_none_or(|element| defs.elements.has(element))
                 && kit.hit_mods.len() <= defs.mods.len()
                 && kit
                     .hit_mods

@@ -53,6 +53,8 @@ pub(crate) struct Ledger {
     pub gold: Tally,
     /// By kind of enemy.
     pub kills: Column<u64>,
+    /// By reaction.
+    pub reactions: Column<u64>,
     /// Each with the time of its death.
     pub bosses: Vec<(EnemyKind, u32)>,
     /// What last took a pilot's hit points to zero.
@@ -66,6 +68,7 @@ impl Ledger {
         let mut ledger = Self {
             gold: Tally::default(),
             kills,
+            reactions: Column(vec![0; defs.reactions.len()]),
             bosses: Vec::new(),
             killed_by: None,
             accounts: Vec::new(),
@@ -144,6 +147,7 @@ impl Ledger {
             self.kills.len() == defs.enemies.len() && self.killed_by.is_none_or(is_known),
             "the kills",
         )?;
+        ensure(self.reactions.len() == defs.reactions.len(), "the reactions")?;
         ensure(self.bosses.iter().all(|&(kind, _)| defs.enemies.has(kind)), "the bosses killed")
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod attacks;
 pub(crate) mod blow;
 pub(crate) mod brain;
 pub(crate) mod build;
+pub(crate) mod drones;
 pub(crate) mod enemies;
 pub(crate) mod kits;
 pub(crate) mod ledger;
@@ -12,6 +13,8 @@ pub(crate) mod pickups;
 pub(crate) mod pilots;
 pub(crate) mod setting;
 pub(crate) mod shots;
+mod workspace;
 mod world;
 
+pub(crate) use self::workspace::Spark;
 pub(crate) use self::world::{HIT_WORK, World};

@@ -11,6 +11,7 @@ use super::ledger::Ledger;
 use crate::base::audit::{Audit, ensure, up_to};
 use crate::base::handle::Handle;
 use crate::base::math::{Vec2, on_map};
+use crate::base::random::Stream;
 use crate::base::tally::Tally;
 use crate::content::Defs;
 use crate::content::ids::{PoolId, ShipId};
@@ -25,8 +26,12 @@ pub(crate) struct Pilot {
     pub flight: Flight,
     pub hull: Hull,
     pub progress: Progress,
+    /// Its own, so that no other pilot's choice changes its cards, even after a rollback.
+    pub offers: Stream,
     pub build: Build,
     pub kit: KitId,
+    /// The drone meter, in ticks at the ordinary rate.
+    pub charge: f32,
     /// The last tick's, which tells a new press from a held one.
     pub input: Input,
 }
@@ -73,6 +78,7 @@ pub(crate) struct Progress {
     pub banished: Vec<Card>,
     pub rerolls_used: u32,
     pub banishes_used: u32,
+    pub offers_made: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -103,7 +109,10 @@ impl Pilot {
         let Flight { position, previous, heading, shove, warp_step, .. } = self.flight;
         let is_placed = [position, previous, shove, warp_step].into_iter().all(on_map)
             && heading.is_normalized();
-        ensure(is_placed && up_to(self.hull.hp, 1e9) && kits.has(self.kit), "a pilot")?;
+        ensure(
+            is_placed && up_to(self.hull.hp, 1e9) && up_to(self.charge, 1e6) && kits.has(self.kit),
+            "a pilot",
+        )?;
         let is_fall_sound = self.is_standing() == self.hull.felled_by.is_none()
             && !(self.hull.down && self.is_standing());
         ensure(
@@ -114,12 +123,10 @@ impl Pilot {
 
         let Progress { owed, offer, .. } = &self.progress;
         let is_known = |&card: &Card| match card {
-            Card::NewWeapon(kind) => defs.weapons.has(kind),
             Card::WeaponLevel { id, kind } => {
                 self.build.weapon(id).is_some_and(|weapon| weapon.kind == kind)
             }
-            Card::Mod(kind) => defs.mods.has(kind),
-            Card::Gold | Card::Healing => true,
+            card => card.is_in(defs),
         };
         let is_open = |offer: &Offer| {
             let fits = |card: &Card| is_known(card) && self.build.can_take(defs, *card).is_ok();
@@ -138,15 +145,14 @@ impl Pilot {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Pilots {
     seats: [Option<Pilot>; MAX_PILOTS],
-    /// How many pilots, weapons and offers there have been.
+    /// How many pilots and weapons there have been.
     joined: u32,
     weapons_made: u64,
-    offers_made: u32,
 }
 
 impl Pilots {
     /// Seats a pilot with no hit points or kit yet, unless every seat is taken.
-    pub(crate) fn seat(&mut self, ship: ShipId, position: Vec2) -> Option<PilotId> {
+    pub(crate) fn seat(&mut self, seed: u64, ship: ShipId, position: Vec2) -> Option<PilotId> {
         let seat = self.seats.iter().position(Option::is_none)?;
         let id = PilotId(Handle { slot: seat as u32, generation: self.joined });
         self.joined = self.joined.wrapping_add(1);
@@ -156,8 +162,10 @@ impl Pilots {
             flight: Flight { position, previous: position, heading: Vec2::X, ..Flight::default() },
             hull: Hull::default(),
             progress: Progress::default(),
+            offers: Stream::new(seed, &format!("offers {}", id.0.generation)),
             build: Build::new(ship),
             kit: KitId::BARE,
+            charge: 0.0,
             input: Input::default(),
         });
         Some(id)
@@ -212,11 +220,6 @@ impl Pilots {
     pub(crate) fn new_weapon_id(&mut self) -> WeaponId {
         self.weapons_made += 1;
         WeaponId(self.weapons_made - 1)
-    }
-
-    pub(crate) fn new_offer_serial(&mut self) -> u32 {
-        self.offers_made = self.offers_made.wrapping_add(1);
-        self.offers_made
     }
 
     pub(super) fn audit(&self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {

@@ -8,8 +8,8 @@ use crate::base::random::Stream;
 use crate::base::time::END_OF_TIME;
 use crate::content::Defs;
 use crate::content::defs::bonus::Bonus;
-use crate::content::ids::{StatId, WeaponKind};
-use crate::content::limits::MAX_HOST_STATE_BYTES;
+use crate::content::ids::{DroneKind, StatId, WeaponKind};
+use crate::content::limits::{MAX_BAY, MAX_HOST_STATE_BYTES};
 use crate::run::Outcome;
 use crate::world::terms::{Feature, Rules};
 
@@ -30,12 +30,11 @@ impl Clock {
     }
 }
 
-/// Kept apart, so that a reroll does not change the waves.
+/// Kept apart, so that a critical hit does not change the waves. Each pilot has one more, for offers.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Streams {
     pub seed: u64,
     pub spawns: Stream,
-    pub offers: Stream,
     pub combat: Stream,
     pub loot: Stream,
     pub host: Stream,
@@ -43,9 +42,9 @@ pub(crate) struct Streams {
 
 impl Streams {
     pub(super) fn new(seed: u64) -> Self {
-        let [spawns, offers, combat, loot, host] = ["spawns", "offers", "combat", "loot", "host"]
-            .map(|purpose| Stream::new(seed, purpose));
-        Self { seed, spawns, offers, combat, loot, host }
+        let [spawns, combat, loot, host] =
+            ["spawns", "combat", "loot", "host"].map(|purpose| Stream::new(seed, purpose));
+        Self { seed, spawns, combat, loot, host }
     }
 }
 
@@ -80,6 +79,8 @@ pub(crate) struct Setting {
     /// From the loadout and the difficulty.
     pub bonuses: Vec<(StatId, Bonus)>,
     pub unlocked: Vec<WeaponKind>,
+    /// From the loadout, in place of each ship's own.
+    pub bay: Option<Vec<DroneKind>>,
     pub host_state: Column<u8>,
 }
 
@@ -91,10 +92,15 @@ impl Setting {
     pub(super) fn audit(&self, defs: &Defs) -> Audit {
         ensure(self.rules.check().is_ok() && self.might.is_sound(), "the rules")?;
         ensure(self.host_state.len() <= MAX_HOST_STATE_BYTES, "the host's state")?;
+        audit_bay(self.bay.as_deref().unwrap_or_default(), defs)?;
         audit_bonuses(&self.bonuses, defs)
     }
 }
 
 pub(super) fn audit_bonuses(bonuses: &[(StatId, Bonus)], defs: &Defs) -> Audit {
     ensure(bonuses.iter().all(|&(stat, bonus)| defs.stats.has(stat) && bonus.is_sound()), "a bonus")
+}
+
+pub(super) fn audit_bay(bay: &[DroneKind], defs: &Defs) -> Audit {
+    ensure(bay.len() <= MAX_BAY && bay.iter().all(|&kind| defs.drones.has(kind)), "a bay")
 }

@@ -35,6 +35,12 @@ pub(crate) struct Shot {
     pub pierced: u32,
 }
 
+impl Shot {
+    fn due(&self) -> u32 {
+        if self.blow.side == Side::Friendly { 0 } else { self.last_tick.max(1) }
+    }
+}
+
 /// What steers a shot that homes or follows a curve.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -71,9 +77,23 @@ pub(crate) struct Shots {
     /// By slot, whom each shot has hit. The lists keep their memory for the slot's next shot.
     marks: Vec<Column<Handle>>,
     mark_count: u32,
+    /// How many are friendly. Derived.
+    #[serde(skip)]
+    friendly: usize,
 }
 
-clone_reusing!(Shots { roster, position, step, radius, due, records, guides, marks, mark_count });
+clone_reusing!(Shots {
+    roster,
+    position,
+    step,
+    radius,
+    due,
+    records,
+    guides,
+    marks,
+    mark_count,
+    friendly
+});
 
 impl Shots {
     pub(crate) fn len(&self) -> usize {
@@ -84,11 +104,28 @@ impl Shots {
         ShotId(self.roster.handle(row))
     }
 
+    pub(crate) fn friendly_count(&self) -> usize {
+        self.friendly
+    }
+
+    pub(crate) fn has_hostile(&self) -> bool {
+        self.friendly < self.len()
+    }
+
+    pub(crate) fn is_of(&self, side: Side, row: usize) -> bool {
+        (self.due[row] == 0) == (side == Side::Friendly)
+    }
+
+    pub(crate) fn rows_of(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(move |&row| self.is_of(side, row))
+    }
+
     pub(crate) fn insert(&mut self, position: Vec2, step: Vec2, radius: f32, shot: Shot) -> ShotId {
         self.position.push(position);
         self.step.push(step);
         self.radius.push(radius);
-        self.due.push(if shot.blow.side == Side::Friendly { 0 } else { shot.last_tick });
+        self.due.push(shot.due());
+        self.friendly += usize::from(shot.due() == 0);
         self.records.push(shot);
         ShotId(self.roster.push())
     }
@@ -96,10 +133,8 @@ impl Shots {
     /// The last row takes its place.
     pub(crate) fn remove(&mut self, row: usize) {
         let handle = self.roster.handle(row);
-        if let Some(marks) = self.marks.get_mut(handle.index()) {
-            self.mark_count -= marks.len() as u32;
-            marks.clear();
-        }
+        self.unmark(ShotId(handle));
+        self.friendly -= usize::from(self.is_of(Side::Friendly, row));
         self.guides.remove(handle);
         self.roster.swap_remove(row);
         self.position.swap_remove(row);
@@ -126,6 +161,14 @@ impl Shots {
         self.mark_count += 1;
     }
 
+    /// Lets a shot hit everyone again.
+    pub(crate) fn unmark(&mut self, id: ShotId) {
+        if let Some(marks) = self.marks.get_mut(id.0.index()) {
+            self.mark_count -= marks.len() as u32;
+            marks.clear();
+        }
+    }
+
     pub(super) fn restore(&mut self, defs: &Defs, kits: &Kits, ledger: &Ledger) -> Audit {
         let rows = self.len();
         self.roster.audit_dense(rows)?;
@@ -134,7 +177,12 @@ impl Shots {
             self.position.are(rows, on_map) && self.step.are(rows, is_step),
             "a shot's position",
         )?;
-        ensure(self.radius.len() == rows && self.due.len() == rows, "a column")?;
+        ensure(
+            self.radius.len() == rows
+                && self.records.iter().map(Shot::due).eq(self.due.iter().copied()),
+            "a column",
+        )?;
+        self.friendly = self.rows_of(Side::Friendly).count();
         ensure(self.radius.iter().all(|&radius| up_to(radius, 10_000.0)), "a shot's radius")?;
         ensure(self.records.iter().all(|shot| on_map(shot.lead)), "a shot's position")?;
         self.records.iter().try_for_each(|shot| shot.blow.audit(defs, kits, ledger))?;

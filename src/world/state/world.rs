@@ -4,23 +4,25 @@ use serde::{Deserialize, Serialize};
 
 use super::afflictions::Afflictions;
 use super::attacks::Attacks;
+use super::drones::Drones;
 use super::enemies::Enemies;
 use super::kits::Kits;
 use super::ledger::Ledger;
 use super::pickups::Pickups;
 use super::pilots::Pilots;
 use super::setting::{Clock, Setting, Streams};
-use super::shots::{Flagged, Shots};
+use super::shots::Shots;
+use super::workspace::Workspace;
 use crate::base::audit::Audit;
 use crate::base::checksum::Checksum;
-use crate::base::handle::Handle;
 use crate::base::lanes::VectorLevel;
 use crate::base::math::Vec2;
 use crate::base::reuse::{Scratch, clone_reusing};
+use crate::base::terrain::{Ground, Tiles};
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::limits::MAX_WORK_PER_TICK;
-use crate::world::terms::{Event, Feature, OfferTiming, PilotId, ShotEnd, Target};
+use crate::world::terms::{Event, Feature, OfferTiming, PilotId, Target};
 
 /// What hitting or making one thing counts for, against looking at one body.
 pub(crate) const HIT_WORK: usize = 200;
@@ -57,45 +59,16 @@ world! {
     clock: Clock,
     setting: Setting,
     random: Streams,
+    terrain: Tiles,
     pilots: Pilots,
     kits: Kits,
     enemies: Enemies,
     shots: Shots,
     attacks: Attacks,
+    drones: Drones,
     pickups: Pickups,
     statuses: Afflictions,
     ledger: Ledger,
-}
-
-/// Lists that systems fill and empty within a tick, kept for their memory.
-pub(crate) struct Workspace {
-    /// Toward [`MAX_WORK_PER_TICK`].
-    pub work: usize,
-    /// Rows of enemies that a search found.
-    pub found: Vec<u32>,
-    /// Steps that enemies take besides chasing.
-    pub nudges: Vec<(Handle, Vec2)>,
-    pub flagged: Vec<Flagged>,
-    /// Whom one shot meets, and after what fraction of its step.
-    pub meetings: Vec<(f32, Target)>,
-    pub ended: Vec<(u32, ShotEnd)>,
-}
-
-/// Starts with room for an ordinary tick, so that the first busy one does not allocate.
-impl Default for Workspace {
-    fn default() -> Self {
-        fn list<T>() -> Vec<T> {
-            Vec::with_capacity(256)
-        }
-        Self {
-            work: 0,
-            found: list(),
-            nudges: list(),
-            flagged: list(),
-            meetings: list(),
-            ended: list(),
-        }
-    }
 }
 
 impl World {
@@ -105,11 +78,13 @@ impl World {
             clock: Clock::default(),
             setting,
             random: Streams::new(seed),
+            terrain: Tiles::default(),
             pilots: Pilots::default(),
             kits: Kits::default(),
             enemies: Enemies::new(defs),
             shots: Shots::default(),
             attacks: Attacks::default(),
+            drones: Drones::default(),
             pickups: Pickups::default(),
             statuses: Afflictions::new(defs),
             ledger: Ledger::new(defs),
@@ -125,6 +100,8 @@ impl World {
             clock,
             setting,
             random: _,
+            terrain,
+            drones,
             pilots,
             kits,
             enemies,
@@ -140,12 +117,14 @@ impl World {
         clock.audit()?;
         setting.audit(defs)?;
         ledger.audit(defs)?;
+        terrain.restore()?;
         kits.audit(defs)?;
         pilots.audit(defs, kits, ledger)?;
         enemies.restore(defs, ledger)?;
         shots.restore(defs, kits, ledger)?;
         attacks.audit(defs, kits, ledger)?;
         pickups.audit(defs)?;
+        drones.audit(defs, pilots, kits, ledger)?;
         statuses.pilots.restore(defs, ledger, |handle| pilots.get(PilotId(handle)).is_some())?;
         statuses
             .enemies
@@ -158,6 +137,10 @@ impl World {
 
     pub(crate) fn half_size(&self) -> Vec2 {
         self.setting.rules.half_size()
+    }
+
+    pub(crate) fn ground(&self) -> Ground<'_> {
+        Ground { tiles: &self.terrain, half_size: self.half_size() }
     }
 
     /// Whether an open offer stops the world.

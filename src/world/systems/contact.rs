@@ -1,7 +1,7 @@
 //! Enemies hurting the pilots that they touch.
 
 use super::damage::{Harm, Nature};
-use super::{brains, hits, search};
+use super::{deeds, hits, search};
 use crate::base::crowd::{Frame, Probe};
 use crate::base::math::{Bound, direction};
 use crate::content::Defs;
@@ -51,19 +51,19 @@ pub(crate) fn touch(world: &mut World, defs: &Defs) {
 }
 
 pub(crate) fn touch_damage(world: &World, defs: &Defs, row: usize) -> f32 {
-    let enemy = world.enemies.at(row);
+    let (id, enemy) = (world.enemies.id(row), world.enemies.at(row));
     let def = &defs.enemies[enemy.kind];
-    let lunging = world
-        .enemies
-        .brains
-        .get(world.enemies.id(row).0)
-        .filter(|brain| brain.stance == Stance::Lunging);
+    let lunging = world.enemies.brains.get(id.0).filter(|brain| brain.stance == Stance::Lunging);
     let damage = match lunging
         .and_then(|brain| def.script.actions[usize::from(brain.action)].lunge.as_ref())
     {
         _ if enemy.hp == 0.0 => 0.0,
-        Some(lunge) => lunge.damage.0 * brains::power(world, defs, enemy, Stat::EnemyChargeDamage),
-        None => def.contact_damage.0 * brains::power(world, defs, enemy, Stat::EnemyContactDamage),
+        Some(lunge) => {
+            lunge.damage.0 * deeds::power(world, defs, id, enemy, Stat::EnemyChargeDamage)
+        }
+        None => {
+            def.contact_damage.0 * deeds::power(world, defs, id, enemy, Stat::EnemyContactDamage)
+        }
     };
     damage.at_most(*Stat::Damage.range().end())
 }

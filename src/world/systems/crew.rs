@@ -1,7 +1,7 @@
 //! Pilots joining, falling, getting up and leaving, and the end of a run.
 
-use super::{sheets, upgrades};
-use crate::base::math::{Bound, Vec2, confined};
+use super::{bays, sheets, upgrades};
+use crate::base::math::{Bound, Vec2};
 use crate::base::time::ticks;
 use crate::content::Defs;
 use crate::content::defs::stat::{Stat, whole};
@@ -20,7 +20,9 @@ pub(crate) fn join(
     ship: ShipId,
     position: Vec2,
 ) -> Option<PilotId> {
-    let id = world.pilots.seat(ship, position)?;
+    let id = world.pilots.seat(world.random.seed, ship, position)?;
+    let own = || defs.ships[ship].drones.iter().map(|kind| kind.id).collect();
+    world.pilots[id].build.bay = world.setting.bay.clone().unwrap_or_else(own);
     if world.setting.rules.starting_weapons {
         for weapon in &defs.ships[ship].weapons {
             upgrades::arm(world, id, weapon.id, 1);
@@ -33,6 +35,7 @@ pub(crate) fn join(
 }
 
 pub(crate) fn leave(world: &mut World, defs: &Defs, id: PilotId) {
+    bays::recall(world, id);
     world
         .events
         .push(Event::Leave { pilot: id, position: world.pilots[id].flight.position.into() });
@@ -42,9 +45,9 @@ pub(crate) fn leave(world: &mut World, defs: &Defs, id: PilotId) {
     sheets::rebuild(world, defs);
 }
 
-/// Puts a pilot somewhere in the arena at once.
+/// Puts a pilot at once at the nearest place to a point where it fits.
 pub(crate) fn place(world: &mut World, defs: &Defs, id: PilotId, position: Vec2) {
-    let position = confined(position, world.stat(defs, id, Stat::HullRadius), world.half_size());
+    let position = world.ground().settle(position, world.stat(defs, id, Stat::HullRadius));
     let flight = &mut world.pilots[id].flight;
     (flight.position, flight.previous) = (position, position);
 }

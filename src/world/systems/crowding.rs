@@ -3,12 +3,13 @@
 use super::hits::shove_step;
 use crate::base::crowd::Motion;
 use crate::base::math::Vec2;
-use crate::content::limits::MAX_PILOTS;
+use crate::base::terrain::Ground;
+use crate::content::Defs;
 use crate::world::state::World;
 
 /// Moves every enemy by its chase, its brain's step, its knockback and its neighbours' pushes.
 /// Searches are quick, and alike after a restore, only from here on in a tick.
-pub(crate) fn advance(world: &mut World) {
+pub(crate) fn advance(world: &mut World, defs: &Defs) {
     let shoves = &mut world.enemies.shoves;
     for place in (0..shoves.len()).rev() {
         let (handle, owed) = shoves.at_mut(place);
@@ -17,16 +18,14 @@ pub(crate) fn advance(world: &mut World) {
             shoves.remove(handle);
         }
     }
-    let (mut goals, mut count) = ([Vec2::ZERO; MAX_PILOTS], 0);
-    for pilot in world.pilots.standing() {
-        goals[count] = pilot.flight.position;
-        count += 1;
+    let ground = Ground { tiles: &world.terrain, half_size: world.half_size() };
+    let goals = &mut world.scratch.goals;
+    goals.clear();
+    goals.extend(world.drones.decoys(defs).map(|decoy| decoy.position));
+    if goals.is_empty() {
+        goals.extend(world.pilots.standing().map(|pilot| pilot.flight.position));
     }
-    let motion = Motion {
-        goals: &goals[..count],
-        nudges: &world.scratch.nudges,
-        half_size: world.half_size(),
-    };
+    let motion = Motion { goals: &world.scratch.goals, nudges: &world.scratch.nudges, ground };
     world.enemies.crowd.advance(world.level, &motion);
     world.scratch.nudges.clear();
 }

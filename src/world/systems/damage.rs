@@ -8,7 +8,7 @@ use crate::world::state::World;
 use crate::world::state::blow::Blow;
 use crate::world::state::enemies::{Killing, MAX_HP};
 use crate::world::state::kits::KitId;
-use crate::world::terms::{Event, Rolls, Target};
+use crate::world::terms::{Event, Rolls, Source, Target};
 
 /// However thick the armour, this share of a hit gets through.
 const LEAST_THROUGH_ARMOUR: f32 = 0.1;
@@ -42,6 +42,9 @@ pub(crate) fn deal(world: &mut World, defs: &Defs, harm: &Harm) -> Option<f32> {
     let (mut damage, mut rolls) = (harm.blow.damage, Rolls::default());
     if harm.nature <= Nature::Direct {
         damage = roll(world, defs, harm, &mut rolls);
+        if let Some(pilot) = world.ledger[harm.blow.account].pilot {
+            damage *= world.statuses.factor(defs, pilot.into(), |status| status.damage_dealt.0);
+        }
         damage = (damage - armour).at_least(damage * LEAST_THROUGH_ARMOUR);
     }
     damage *= world.statuses.factor(defs, harm.target, |status| status.damage_taken.0);
@@ -105,6 +108,10 @@ fn roll(world: &mut World, defs: &Defs, harm: &Harm, succeeded: &mut Rolls) -> f
 fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rolls: Rolls) {
     let account = harm.blow.account;
     let (source, pilot) = (world.ledger[account].source, world.ledger[account].pilot);
+    let element = match source {
+        Source::Status(kind) => defs.element_of(kind),
+        _ => harm.blow.element(defs, &world.kits),
+    };
     match harm.target {
         Target::Enemy(enemy) => {
             let Some(row) = world.enemies.row(enemy) else { return };
@@ -119,6 +126,7 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
                 tag,
                 damage,
                 source,
+                element,
                 pilot,
                 rolls,
                 shot_tag,
@@ -141,6 +149,7 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
                 position: pilot.flight.position.into(),
                 damage,
                 source,
+                element,
                 rolls,
             });
         }
@@ -148,7 +157,13 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
 }
 
 /// Restores hit points, up to the maximum, to a target that still has some.
-pub(crate) fn heal(world: &mut World, defs: &Defs, target: Target, amount: f32) {
+pub(crate) fn heal(
+    world: &mut World,
+    defs: &Defs,
+    target: Target,
+    amount: f32,
+    source: Option<Source>,
+) {
     let Some(position) = world.living_position(target) else { return };
     let (max, hp) = match target {
         Target::Pilot(id) => (world.stat(defs, id, Stat::MaxHp), &mut world.pilots[id].hull.hp),
@@ -161,6 +176,6 @@ pub(crate) fn heal(world: &mut World, defs: &Defs, target: Target, amount: f32) 
     let healed = (*hp + amount).at_most(max);
     if healed > *hp {
         let amount = healed - std::mem::replace(hp, healed);
-        world.events.push(Event::Heal { target, position: position.into(), amount });
+        world.events.push(Event::Heal { target, position: position.into(), amount, source });
     }
 }

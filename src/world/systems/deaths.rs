@@ -1,7 +1,7 @@
 //! Sweeping up the enemies that were killed, and paying for each once.
 
 use super::effects::{self, Occasion};
-use super::{brains, drops, rewards, spawning};
+use super::{deeds, drops, rewards, spawning};
 use crate::base::math::Vec2;
 use crate::content::Defs;
 use crate::content::defs::item::ModDef;
@@ -29,10 +29,11 @@ pub(crate) fn sweep(world: &mut World, defs: &Defs) {
             position: position.into(),
             tag: enemy.tag,
             source,
+            element: enemy.aura(defs),
             pilot,
         });
         pay(world, defs, &enemy, position, account);
-        set_off(world, defs, &enemy, position, account);
+        set_off(world, defs, id, &enemy, position, account);
     }
     world.enemies.dying.clear();
 }
@@ -56,14 +57,21 @@ fn pay(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, account: A
 }
 
 /// The enemy's own last effects, and then those of its killer's mods.
-fn set_off(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, account: AccountId) {
+fn set_off(
+    world: &mut World,
+    defs: &Defs,
+    id: EnemyId,
+    enemy: &Enemy,
+    position: Vec2,
+    account: AccountId,
+) {
     let (def, source) = (&defs.enemies[enemy.kind], world.ledger[account].source);
     let killer = world.ledger[account].pilot.filter(|&pilot| world.pilots.get(pilot).is_some());
     if let Some(effects) = &def.on_death {
         let own = world.ledger.account(Source::Enemy(enemy.kind), None, world.clock.time);
         let (cause, power) = (
             Blow::plain(Side::Hostile, own, 0.0),
-            brains::power(world, defs, enemy, Stat::EnemyShotDamage),
+            deeds::power(world, defs, id, enemy, Stat::EnemyShotDamage),
         );
         let occasion = Occasion {
             cause,
@@ -91,5 +99,21 @@ fn set_off(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, accoun
             |def| def.on_kill.as_ref().filter(|_| is_for(def)),
             at_death,
         );
+        if let Source::Weapon { kind, .. } = source {
+            let attuned =
+                |world: &World, index| world.pilots[pilot].build.attuned(defs, kind).nth(index);
+            let mut index = 0;
+            while let Some(kind) = attuned(world, index) {
+                effects::react_with(
+                    world,
+                    defs,
+                    pilot,
+                    (kind, 1),
+                    defs.mods[kind].on_kill.as_ref(),
+                    at_death,
+                );
+                index += 1;
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Pickups appearing, and going other than by being collected.
 
-use crate::base::math::{Vec2, confined};
+use crate::base::math::Vec2;
 use crate::content::Defs;
 use crate::content::ids::{DropTableId, PickupKind};
 use crate::content::limits::MAX_PICKUPS;
@@ -31,7 +31,7 @@ pub(crate) fn drop(
         let older = remove(world, defs, older);
         (xp, drawn_to) = (xp.saturating_add(older.xp), older.drawn_to);
     }
-    let position = confined(position, defs.pickups[kind].radius.0, world.half_size());
+    let position = world.ground().settle(position, defs.pickups[kind].radius.0);
     let record = Pickup { tag, xp, position, previous: position, speed: 0.0, kind, drawn_to };
     let pickup = world.pickups.insert(defs, record);
     world.events.push(Event::Drop { pickup, kind, position: position.into(), tag });

@@ -2,11 +2,10 @@
 
 use super::search::aim_along;
 use super::{damage, rewards, spawning, statuses, upgrades};
-use crate::base::math::{Bound, Vec2, confined};
+use crate::base::math::{Vec2, confined};
 use crate::content::Defs;
 use crate::content::defs::attack::{Attack, Effects};
 use crate::content::defs::item::ModDef;
-use crate::content::defs::stat::Stat;
 use crate::content::ids::ModKind;
 use crate::world::state::attacks::Salvo;
 use crate::world::state::blow::Blow;
@@ -59,7 +58,7 @@ impl Occasion {
         copies: u32,
         effects: &Effects,
     ) -> Self {
-        if effects.fire.is_some() {
+        if effects.fire.is_some() || effects.leech.is_some() || effects.heal.0 > 0.0 {
             self.cause.account =
                 world.ledger.account(Source::Mod(kind), self.pilot, world.clock.time);
         }
@@ -100,7 +99,14 @@ pub(crate) fn apply(
 fn favour(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion, pilot: PilotId) {
     let healing = effects.heal.0 + effects.leech.map_or(0.0, |share| share.0 * occasion.dealt);
     if healing > 0.0 {
-        damage::heal(world, defs, pilot.into(), healing * occasion.copies as f32);
+        let source = world.ledger[occasion.cause.account].source;
+        damage::heal(world, defs, pilot.into(), healing * occasion.copies as f32, Some(source));
+    }
+    if !effects.crystals.is_empty() && world.spend(100 * HIT_WORK) {
+        for (element, count) in effects.crystals.iter() {
+            world.pilots[pilot].build.add_crystals(element, count.0 * occasion.copies);
+        }
+        upgrades::settle(world, defs, pilot);
     }
     if effects.vacuum && world.spend(world.pickups.records.len()) {
         let gems = world.pickups.records.iter_mut().filter(|pickup| pickup.kind == defs.gem);
@@ -122,8 +128,7 @@ fn favour(world: &mut World, defs: &Defs, effects: &Effects, occasion: &Occasion
 /// Queues an attack. It goes off with the next volleys, and chooses its target then.
 fn fire(world: &mut World, defs: &Defs, attack: &Attack, occasion: &Occasion) {
     let blow = Blow { attack: attack.id, primary: false, generation: 0, ..occasion.cause };
-    let mut stats = world.kits[blow.kit].attack_stats(defs, attack);
-    stats.damage = (stats.damage * occasion.power).at_most(*Stat::Damage.range().end());
+    let stats = world.kits[blow.kit].attack_stats(defs, attack).amplified(occasion.power);
     let origin = confined(occasion.position, 0.0, world.half_size());
     let aim = aim_along(world, origin, occasion.heading, stats.range);
     world.attacks.queue(Salvo {
@@ -143,10 +148,22 @@ pub(crate) fn react<'a>(
     adjust: impl Fn(Occasion) -> Occasion,
 ) {
     for index in 0..world.pilots[id].build.mods.len() {
-        let (kind, copies) = world.pilots[id].build.mods[index];
-        if let Some(effects) = hook(&defs.mods[kind]).filter(|_| world.spend(HIT_WORK)) {
-            let occasion = adjust(Occasion::of_pilot(world, id, Source::Mod(kind)));
-            apply(world, defs, effects, &Occasion { copies, power: copies as f32, ..occasion });
-        }
+        let held = world.pilots[id].build.mods[index];
+        react_with(world, defs, id, held, hook(&defs.mods[held.0]), &adjust);
+    }
+}
+
+/// Lets so many copies of one mod react, if it has effects for the occasion.
+pub(crate) fn react_with(
+    world: &mut World,
+    defs: &Defs,
+    id: PilotId,
+    (kind, copies): (ModKind, u32),
+    effects: Option<&Effects>,
+    adjust: impl Fn(Occasion) -> Occasion,
+) {
+    if let Some(effects) = effects.filter(|_| world.spend(HIT_WORK)) {
+        let occasion = adjust(Occasion::of_pilot(world, id, Source::Mod(kind)));
+        apply(world, defs, effects, &Occasion { copies, power: copies as f32, ..occasion });
     }
 }

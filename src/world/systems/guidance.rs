@@ -1,14 +1,15 @@
-//! Steering the shots that home or follow a curve.
+//! Steering the shots that home, come back or follow a curve.
 
+use super::launching;
 use super::search::{self, Quarry};
 use crate::base::handle::Handle;
 use crate::base::math::{Bound, Vec2, direction, heading, turned};
 use crate::base::time::{TICK_RATE, seconds};
 use crate::content::Defs;
-use crate::content::defs::delivery::{Delivery, Targeting};
+use crate::content::defs::delivery::Targeting;
 use crate::world::state::World;
 use crate::world::state::shots::{Guide, MAX_STEP};
-use crate::world::terms::{EnemyId, PilotId, ShotId, Side, Target};
+use crate::world::terms::{EnemyId, PilotId, ShotEnd, ShotId, Side, Target};
 
 /// A shot with nothing to chase looks again once in this many ticks.
 const SEARCH_INTERVAL: u32 = 6;
@@ -20,7 +21,9 @@ pub(crate) fn steer(world: &mut World, defs: &Defs) {
         let shot = &world.shots.records[row];
         let age = world.now().saturating_sub(shot.first_tick);
         let mut speed = guide.speed;
-        if let Delivery::Shot(flight) = &defs.attack(shot.blow.attack).delivery {
+        let flight = defs.attack(shot.blow.attack).flight();
+        let turning_age = shot.last_tick.saturating_sub(shot.first_tick).div_ceil(2);
+        if let Some(flight) = flight {
             speed = (speed * flight.speed_curve.at(seconds(age)).unwrap_or(1.0))
                 .clamp(-MAX_STEP, MAX_STEP);
             guide.heading = turned(
@@ -28,8 +31,11 @@ pub(crate) fn steer(world: &mut World, defs: &Defs) {
                 flight.turn_curve.at(seconds(age)).unwrap_or(0.0) / TICK_RATE,
             );
         }
-        if guide.homing > 0.0
-            && let Some(goal) = goal(world, defs, row, &mut guide, age)
+        if flight.is_some_and(|flight| flight.returns) && age >= turning_age {
+            come_back(world, row, &mut guide, age == turning_age, speed.abs());
+        } else if guide.homing > 0.0
+            && let Some(goal) = decoy(world, defs, row, speed.abs())
+                .or_else(|| goal(world, defs, row, &mut guide, age))
         {
             guide.heading = home(
                 guide.heading,
@@ -43,6 +49,37 @@ pub(crate) fn steer(world: &mut World, defs: &Defs) {
         world.shots.step.set(row, guide.heading * speed);
         *world.shots.guides.at_mut(place).1 = guide;
     }
+    launching::end_doomed(world, defs);
+}
+
+/// Heads for the pilot who threw it, and is caught there. With no such pilot, it flies back as it came.
+fn come_back(world: &mut World, row: usize, guide: &mut Guide, is_turning: bool, speed: f32) {
+    let id = world.shots.id(row);
+    if is_turning {
+        world.shots.unmark(id);
+        (world.shots.records[row].pierced, guide.heading) = (0, -guide.heading);
+    }
+    let thrower = world.ledger[world.shots.records[row].blow.account].pilot;
+    if let Some(home) = thrower.and_then(|pilot| world.living_position(pilot.into())) {
+        let offset = home - world.shots.position.get(row);
+        guide.heading = direction(offset).unwrap_or(guide.heading);
+        world.scratch.doomed.extend((offset.length() <= speed).then_some((id, ShotEnd::Expired)));
+    }
+}
+
+/// Where the decoy is that draws a hostile shot. One that reaches it is spent.
+fn decoy(world: &mut World, defs: &Defs, row: usize, speed: f32) -> Option<Vec2> {
+    let (id, position) = (world.shots.id(row), world.shots.position.get(row));
+    let decoy = world
+        .shots
+        .is_of(Side::Hostile, row)
+        .then(|| world.drones.nearest_decoy(defs, position))??;
+    let reach = defs.drones[decoy.kind].radius.0 + world.shots.radius[row] + speed;
+    world
+        .scratch
+        .doomed
+        .extend((decoy.position.distance(position) <= reach).then_some((id, ShotEnd::Spent)));
+    Some(decoy.position)
 }
 
 /// Where the shot's target is. If that has died or been hit already, it chooses another.

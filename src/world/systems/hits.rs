@@ -2,16 +2,17 @@
 
 use super::damage::{self, Harm, Nature};
 use super::effects::{self, Occasion};
-use super::search;
+use super::{search, statuses};
 use crate::base::crowd::{ANCHORED, Frame, Probe};
 use crate::base::math::{Vec2, capped, direction};
 use crate::base::shape::Shape;
+use crate::base::terrain::Passage;
 use crate::content::Defs;
 use crate::content::defs::attack::Effects;
 use crate::content::defs::stat::Stat;
 use crate::world::state::blow::Blow;
 use crate::world::state::{HIT_WORK, World};
-use crate::world::terms::{Side, Target};
+use crate::world::terms::{Event, Side, Target};
 
 /// The furthest that knockback can be owed.
 const MAX_SHOVE: f32 = 10_000.0;
@@ -33,8 +34,10 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
     let Some(position) = world.living_position(target) else { return split };
     let Some(dealt) = damage::deal(world, defs, harm) else { return split };
     if blow.knockback > 0.0 {
-        shove(world, target, heading * blow.knockback);
+        let way = if defs.attack(blow.attack).pulls { -heading } else { heading };
+        shove(world, target, way * blow.knockback);
     }
+    statuses::apply_element(world, defs, target, &blow);
 
     let pilot = world.ledger[blow.account].pilot;
     let occasion = Occasion {
@@ -45,7 +48,8 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
         heading,
         dealt,
         copies: 1,
-        power: scaling(world, defs, &blow),
+        // A pilot's kit already scales what its hits set off.
+        power: if blow.side == Side::Hostile { blow.scaling(defs, &world.kits) } else { 1.0 },
     };
     let mut set_off = |world: &mut World, effects: &Effects, occasion: Occasion| {
         if effects::apply(world, defs, effects, &occasion)
@@ -79,17 +83,12 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
     split
 }
 
-/// The factor by which an enemy's attack was stronger than authored, which what it sets off shares.
-fn scaling(world: &World, defs: &Defs, blow: &Blow) -> f32 {
-    if blow.side == Side::Friendly {
-        return 1.0;
-    }
-    let authored =
-        world.kits[blow.kit].attack_stat(defs, defs.attack(blow.attack), defs.stat(Stat::Damage));
-    if authored > 1e-6 { blow.damage / authored } else { 1.0 }
+pub(crate) fn announce_burst(world: &mut World, defs: &Defs, shape: Shape, blow: &Blow) {
+    let (source, element) = (world.ledger[blow.account].source, blow.element(defs, &world.kits));
+    world.events.push(Event::Burst { shape, side: blow.side, source, element });
 }
 
-/// Strikes everyone of the other side who touches an area, away from its middle.
+/// Strikes everyone of the other side who touches an area and is not sheltered, away from its middle.
 pub(crate) fn strike_area(
     world: &mut World,
     defs: &Defs,
@@ -99,11 +98,17 @@ pub(crate) fn strike_area(
 ) {
     let (from, step, radius) = shape.hull();
     let strike_body = |world: &mut World, target: Target, position: Vec2, body_radius: f32| {
-        if shape.distance(position) <= body_radius && world.spend(HIT_WORK) {
+        let is_exposed = |world: &World| {
+            world.terrain.is_clear(shape.core_near(position), position, Passage::Shots)
+        };
+        if shape.distance(position) <= body_radius && world.spend(HIT_WORK) && is_exposed(world) {
             let heading = direction(step).or(direction(position - from)).unwrap_or(Vec2::X);
             strike(world, defs, &Harm { target, blow, nature: Nature::Attack, shot_tag }, heading);
         }
     };
+    if blow.side == Side::Friendly && world.shots.has_hostile() {
+        world.scratch.areas.push((*shape, blow));
+    }
     match blow.side {
         Side::Friendly => search::touched(
             world,

@@ -4,7 +4,7 @@ use crate::base::handle::Handle;
 use crate::base::math::{Vec2, within_map};
 use crate::base::time::{TICK_RATE, ticks};
 use crate::content::Defs;
-use crate::content::defs::delivery::Delivery;
+use crate::content::defs::delivery::Flight;
 use crate::content::limits::MAX_SHOTS;
 use crate::world::state::World;
 use crate::world::state::blow::Blow;
@@ -70,11 +70,7 @@ pub(crate) fn launch(
         pierced: 0,
     };
     let shot = world.shots.insert(position, heading * speed, radius, record);
-    let is_curved = match &defs.attack(blow.attack).delivery {
-        Delivery::Shot(flight) => !(flight.speed_curve.is_empty() && flight.turn_curve.is_empty()),
-        _ => false,
-    };
-    if is_curved || homing > 0.0 {
+    if homing > 0.0 || defs.attack(blow.attack).flight().is_some_and(Flight::is_guided) {
         world.shots.guides.set(shot.0, Guide { heading, speed, homing, target: Handle::NONE });
     }
     let (source, velocity) =
@@ -83,6 +79,7 @@ pub(crate) fn launch(
         shot,
         side: blow.side,
         source,
+        element: blow.element(defs, &world.kits),
         position: position.into(),
         tag,
         velocity,
@@ -91,16 +88,24 @@ pub(crate) fn launch(
 }
 
 /// Takes a shot away. The last row takes its place.
-pub(crate) fn end(world: &mut World, row: usize, reason: ShotEnd) {
+pub(crate) fn end(world: &mut World, defs: &Defs, row: usize, reason: ShotEnd) {
     let Shot { blow, tag, .. } = world.shots.records[row];
     let (shot, position) = (world.shots.id(row), world.shots.position.get(row).into());
     world.events.push(Event::ShotEnd {
         shot,
         side: blow.side,
         source: world.ledger[blow.account].source,
+        element: blow.element(defs, &world.kits),
         position,
         tag,
         reason,
     });
     world.shots.remove(row);
+}
+
+/// Ends the shots that were marked for it while their rows had to stay put.
+pub(crate) fn end_doomed(world: &mut World, defs: &Defs) {
+    while let Some((id, reason)) = world.scratch.doomed.pop() {
+        world.shots.roster.row(id.0).into_iter().for_each(|row| end(world, defs, row, reason));
+    }
 }

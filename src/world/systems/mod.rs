@@ -1,6 +1,8 @@
 //! What changes the world: functions of a `World` and the `Defs` that it plays by.
 
+pub(crate) mod bays;
 pub(crate) mod brains;
+pub(crate) mod chains;
 pub(crate) mod choices;
 pub(crate) mod collecting;
 pub(crate) mod contact;
@@ -9,13 +11,18 @@ pub(crate) mod crowding;
 pub(crate) mod damage;
 pub(crate) mod deaths;
 pub(crate) mod deck;
+pub(crate) mod deeds;
+pub(crate) mod drones;
 pub(crate) mod drops;
 pub(crate) mod effects;
+mod gaits;
 pub(crate) mod guidance;
 pub(crate) mod hits;
+pub(crate) mod interception;
 pub(crate) mod launching;
 pub(crate) mod patterns;
 pub(crate) mod piloting;
+pub(crate) mod reactions;
 pub(crate) mod rewards;
 pub(crate) mod search;
 pub(crate) mod sheets;

@@ -1,9 +1,11 @@
 //! Where the things of a volley appear, and what they cover.
 
-use crate::base::math::{Vec2, turned};
+use crate::base::math::{Bound, Vec2, turned, within_map};
 use crate::base::shape::Shape;
+use crate::base::terrain::{Passage, Tiles};
 use crate::content::defs::attack::Attack;
-use crate::content::defs::delivery::{Delivery, Origin, Pattern};
+use crate::content::defs::attack::Delivery;
+use crate::content::defs::delivery::{Origin, Pattern};
 use crate::world::state::attacks::Aim;
 use crate::world::terms::{AttackStats, Target};
 
@@ -74,20 +76,29 @@ impl Volley<'_> {
         }
     }
 
-    /// The area that one thing strikes when it appears. A shot has none.
-    pub(crate) fn area(&self, muzzle: Muzzle) -> Option<Shape> {
+    /// The area that one thing strikes when it appears. A shot has none, and a wall cuts a beam short.
+    pub(crate) fn area(&self, terrain: &Tiles, muzzle: Muzzle) -> Option<Shape> {
         let (center, radius) = (muzzle.position.into(), self.stats.size);
         match self.attack.delivery {
             Delivery::Burst { arc } if arc.0 < 360.0 => {
                 Some(Shape::Sector { center, radius, heading: muzzle.heading.into(), arc: arc.0 })
             }
             Delivery::Burst { .. } | Delivery::Zone(_) => Some(Shape::Circle { center, radius }),
-            Delivery::Beam => Some(Shape::Line {
-                from: center,
-                to: (muzzle.position + muzzle.heading * self.stats.range).into(),
-                radius,
-            }),
-            Delivery::Shot(_) | Delivery::External => None,
+            Delivery::Beam => {
+                let (from, step) = (within_map(muzzle.position), muzzle.heading * self.stats.range);
+                // Just short of the wall, so that its end is in the open.
+                let cut = terrain.cast(from, within_map(from + step), Passage::Shots);
+                let length = cut.map_or(self.stats.range, |share| {
+                    (share * self.stats.range - 0.5).at_least(0.0)
+                });
+                Some(Shape::Line {
+                    from: center,
+                    to: (muzzle.position + muzzle.heading * length).into(),
+                    radius,
+                })
+            }
+            Delivery::Post(ref post) => Some(Shape::Circle { center, radius: post.radius.0 }),
+            Delivery::Shot(_) | Delivery::Chain { .. } | Delivery::External => None,
         }
     }
 }

@@ -3,8 +3,8 @@
 use strum::IntoEnumIterator;
 
 use super::hits::shove_step;
-use super::{choices, effects};
-use crate::base::math::{Bound, Vec2, confined, direction};
+use super::{bays, choices, effects};
+use crate::base::math::{Bound, Vec2, direction};
 use crate::base::time::{TICK_RATE, ticks};
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
@@ -24,7 +24,7 @@ pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
         for button in Button::iter()
             .filter(|&button| input(id).is_pressed(button) && !last.is_pressed(button))
         {
-            world.events.push(match check_press(world, id, button) {
+            world.events.push(match check_press(world, defs, id, button) {
                 Ok(()) => Event::Press { pilot: id, button },
                 Err(reason) => Event::Refusal { pilot: id, reason },
             });
@@ -33,12 +33,21 @@ pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
 }
 
 /// Whether a press would be taken in the coming tick.
-pub(crate) fn check_press(world: &World, id: PilotId, button: Button) -> Result<(), Refusal> {
+pub(crate) fn check_press(
+    world: &World,
+    defs: &Defs,
+    id: PilotId,
+    button: Button,
+) -> Result<(), Refusal> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.pilots.get(id).ok_or(Refusal::NoSuchPilot)?;
     match button {
         Button::Warp => {
             check_warp(world, id, world.now() + 1)?;
+            Refusal::WorldHeld.when(world.is_held())
+        }
+        Button::Drones => {
+            bays::check_launch(world, defs, id)?;
             Refusal::WorldHeld.when(world.is_held())
         }
         Button::Stats => {
@@ -55,7 +64,7 @@ fn check_warp(world: &World, id: PilotId, time: u32) -> Result<(), Refusal> {
     Refusal::CoolingDown.when(time < pilot.flight.warp_ready || pilot.is_warping(time))
 }
 
-/// Moves, warps and mends each pilot.
+/// Moves, warps and mends each pilot, and works its bay.
 pub(crate) fn fly(world: &mut World, defs: &Defs) {
     for id in world.pilots.ids() {
         let pilot = &mut world.pilots[id];
@@ -63,6 +72,12 @@ pub(crate) fn fly(world: &mut World, defs: &Defs) {
         if pilot.is_standing() {
             steer(world, defs, id);
             mend(world, defs, id);
+            let is_pressed = world.pilots[id].input.is_pressed(Button::Drones);
+            if is_pressed && bays::check_launch(world, defs, id).is_ok() {
+                bays::launch(world, defs, id);
+            } else {
+                bays::recharge(world, defs, id);
+            }
         }
     }
 }
@@ -79,12 +94,12 @@ fn steer(world: &mut World, defs: &Defs, id: PilotId) {
     }
     let haste = world.statuses.factor(defs, id.into(), |status| status.speed.0);
     let speed = world.stat(defs, id, Stat::MoveSpeed) * haste / TICK_RATE;
-    let (radius, half_size) = (world.stat(defs, id, Stat::HullRadius), world.half_size());
     let pilot = &mut world.pilots[id];
     let step = if pilot.is_warping(now) { pilot.flight.warp_step } else { stick * speed };
-    let flight = &mut pilot.flight;
-    flight.position =
-        confined(flight.position + step + shove_step(&mut flight.shove), radius, half_size);
+    let (from, shove) = (pilot.flight.position, shove_step(&mut pilot.flight.shove));
+    let position = world.ground().slide(from, step + shove, world.stat(defs, id, Stat::HullRadius));
+    let flight = &mut world.pilots[id].flight;
+    flight.position = position;
     flight.still = if step == Vec2::ZERO { flight.still.saturating_add(1) } else { 0 };
 }
 

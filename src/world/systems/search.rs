@@ -1,7 +1,10 @@
 //! Finding enemies, and choosing targets.
 
+use std::cmp::Reverse;
+
 use crate::base::crowd::Probe;
 use crate::base::math::{Bound, Vec2, confined, direction};
+use crate::base::terrain::Passage;
 use crate::content::Defs;
 use crate::content::defs::delivery::Targeting;
 use crate::world::state::World;
@@ -39,11 +42,10 @@ pub(crate) fn nearest(
     loop {
         looked_at +=
             enemies.crowd.find(world.level, &Probe::circle(point, radius), rows) + 8 * rows.len();
-        let accepted = rows.iter().map(|&row| row as usize).filter(|&row| accept(row));
         let slots = enemies.crowd.bodies.roster.owners();
-        let best = accepted
-            .map(|row| (enemies.position(row).distance_squared(point).to_bits(), slots[row], row))
-            .min();
+        let key =
+            |row: usize| (enemies.position(row).distance_squared(point).to_bits(), slots[row]);
+        let best = least(rows, key, &accept).map(|row| (key(row).0, row));
         // A large body may reach into the circle from further off than a small one just outside it.
         let is_sure =
             best.is_some_and(|(distance, ..)| f32::from_bits(distance) <= radius * radius);
@@ -52,6 +54,22 @@ pub(crate) fn nearest(
         }
         radius = (radius * 2.5).at_most(range);
     }
+}
+
+/// The first accepted row of the least key. Only one that would be the best so far is tested, since
+/// a line of sight is dear.
+fn least<K: Ord>(
+    rows: &[u32],
+    key: impl Fn(usize) -> K,
+    accept: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let mut best: Option<(K, usize)> = None;
+    for (key, row) in rows.iter().map(|&row| (key(row as usize), row as usize)) {
+        if best.as_ref().is_none_or(|(least, _)| key < *least) && accept(row) {
+            best = Some((key, row));
+        }
+    }
+    best.map(|(_, row)| row)
 }
 
 /// Whom an attack could be aimed at.
@@ -63,7 +81,7 @@ pub(crate) struct Quarry {
     pub range: f32,
 }
 
-/// A living target in range, other than any that is spared. Enemies always go for the nearest pilot.
+/// A living target in range and in sight, other than any that is spared. Enemies always go for the nearest pilot.
 pub(crate) fn choose(
     world: &mut World,
     defs: &Defs,
@@ -83,6 +101,7 @@ pub(crate) fn choose(
         enemy.hp > 0.0
             && defs.enemies[enemy.kind].targeted
             && !is_spared(world, world.enemies.id(row).into())
+            && world.terrain.is_clear(from, world.enemies.position(row), Passage::Sight)
     };
     let row = match targeting {
         Targeting::Facing => None,
@@ -95,22 +114,33 @@ pub(crate) fn choose(
             world.spend(looked_at);
             row
         }
-        Targeting::Random | Targeting::Strongest => {
+        Targeting::Random => touched(world, &Probe::circle(from, range), |world, rows| {
+            while !rows.is_empty() {
+                let row = rows.swap_remove(world.random.combat.below(rows.len() as u32) as usize);
+                if is_fair(world, row as usize) {
+                    return Some(row as usize);
+                }
+            }
+            None
+        }),
+        Targeting::Strongest | Targeting::Heaviest | Targeting::Fastest => {
             touched(world, &Probe::circle(from, range), |world, rows| {
-                rows.retain(|&row| is_fair(world, row as usize));
-                let row = match targeting {
-                    Targeting::Random if !rows.is_empty() => {
-                        rows.get(world.random.combat.below(rows.len() as u32) as usize)
-                    }
-                    _ => {
-                        rows.iter().max_by_key(|&&row| world.enemies.at(row as usize).hp.to_bits())
-                    }
-                };
-                row.map(|&row| row as usize)
+                let key = |row| Reverse(merit(world, targeting, row).to_bits());
+                least(rows, key, |row| is_fair(world, row))
             })
         }
     };
     row.map(|row| world.enemies.id(row).into())
+}
+
+/// What a way of targeting wants the most of.
+fn merit(world: &World, targeting: Targeting, row: usize) -> f32 {
+    let (enemy, bodies) = (world.enemies.at(row), &world.enemies.crowd.bodies);
+    match targeting {
+        Targeting::Heaviest => bodies.mass[row],
+        Targeting::Fastest => enemy.speed / bodies.radius[row],
+        _ => enemy.hp,
+    }
 }
 
 /// The aim at a target, if one can be chosen. `facing` serves where the target is right on top.

@@ -4,6 +4,7 @@ use crate::base::column::Column;
 use crate::base::math::Bound;
 use crate::content::Defs;
 use crate::content::defs::bonus::{Bonus, Bonuses};
+use crate::content::defs::drone::DroneDef;
 use crate::content::defs::stat::{Scope, Stat};
 use crate::content::ids::{ContentId, ModKind, StatId};
 use crate::world::state::World;
@@ -37,7 +38,10 @@ pub(crate) fn sweep_kits(world: &mut World) {
             pilot.build.weapons.iter().map(|weapon| weapon.kit).chain([pilot.kit])
         });
         let blows = world.shots.records.iter().map(|shot| &shot.blow).chain(world.attacks.blows());
-        world.kits.sweep(held.chain(blows.map(|blow| blow.kit)));
+        world.kits.sweep(
+            held.chain(blows.map(|blow| blow.kit))
+                .chain(world.drones.records.iter().map(|drone| drone.kit)),
+        );
     }
 }
 
@@ -64,24 +68,45 @@ pub(crate) fn pilot_kit(world: &World, defs: &Defs, id: PilotId, build: &Build) 
         let furthest = counted.max_by_key(|&bonus| (rule.value(bonus) - shared).abs().to_bits());
         sums[stat.index()] = furthest.unwrap_or_default();
     }
-    let hit_mods =
-        general_mods(defs, build).filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()).collect();
-    Kit { bonuses: Column(sums), hit_mods }
+    let mut kit = Kit { bonuses: Column(sums), ..Kit::default() };
+    general_mods(defs, build).for_each(|(kind, copies)| kit.add_hooks(defs, kind, copies));
+    kit
 }
 
-/// A pilot's kit, with what a weapon's levels and its own mods add.
+/// A pilot's kit, with what a weapon's levels, its own mods and its crystals add.
 pub(crate) fn weapon_kit(defs: &Defs, pilot_kit: &Kit, build: &Build, weapon: &Weapon) -> Kit {
     let mut kit = pilot_kit.clone();
     let own_mods =
         build.mods.iter().copied().filter(|&(kind, _)| defs.mods[kind].names(weapon.kind));
+    let own_mods = own_mods.chain(build.attuned(defs, weapon.kind).map(|kind| (kind, 1)));
     let levels = defs.weapons[weapon.kind].levels.values().take(weapon.level as usize - 1);
     let from_mods =
         own_mods.clone().flat_map(|(kind, copies)| times(&defs.mods[kind].bonuses, copies));
     for (stat, bonus, copies) in levels.flat_map(|level| times(level, 1)).chain(from_mods) {
         kit.bonuses[stat.index()].stack(bonus, copies);
     }
-    kit.hit_mods.extend(own_mods.filter(|&(kind, _)| defs.mods[kind].on_hit.is_some()));
+    own_mods.for_each(|(kind, copies)| kit.add_hooks(defs, kind, copies));
     kit
+}
+
+/// A drone shares its pilot's damage, and of the rest only what its class's attributes pass on.
+pub(crate) fn drone_kit(defs: &Defs, pilot_kit: &Kit, def: &DroneDef) -> Kit {
+    let (damage, power) =
+        (defs.stat(Stat::Damage), pilot_kit.stat(defs, defs.stat(Stat::DronePower)));
+    let shared = [
+        (damage, pilot_kit.scale(damage).at_most(1e9) as f32),
+        (damage, power),
+        (defs.stat(Stat::Regen), power),
+    ];
+    let attributes = def
+        .attributes
+        .iter()
+        .map(|(attribute, stat)| (stat.id, pilot_kit.stat(defs, attribute).at_least(0.0)));
+    let mut sums = vec![Bonus::default(); defs.stats.len()];
+    for (stat, factor) in shared.into_iter().chain(attributes) {
+        sums[stat.index()].stack(Bonus::multiplier(factor), 1);
+    }
+    Kit { bonuses: Column(sums), ..Kit::default() }
 }
 
 fn personal_bonuses(

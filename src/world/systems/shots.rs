@@ -11,7 +11,8 @@ use super::launching::{self, Launch};
 use super::search;
 use crate::base::crowd::{Frame, Probe};
 use crate::base::lanes::{Vectors, load, set_lanes};
-use crate::base::math::{Vec2, direction, entry_time, turned, within_map};
+use crate::base::math::{Vec2, confined, direction, entry_time, turned, within_map};
+use crate::base::terrain::Passage;
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::limits::{MAX_PIERCED, MAX_PILOTS};
@@ -35,25 +36,25 @@ type Hulls = [Option<Hull>; MAX_PILOTS];
 pub(crate) fn fly(world: &mut World, defs: &Defs) {
     let (now, half_size, hulls) = (world.now(), world.half_size(), hulls(world, defs));
     let mut flagged = std::mem::take(&mut world.scratch.flagged);
-    dispatch!(world.level.0, simd => advance(simd, &mut world.shots, &hulls, now, half_size, &mut flagged));
+    // Among tiles, any shot may end.
+    let due = if world.terrain.is_empty() { now } else { u32::MAX };
+    dispatch!(world.level.0, simd => advance(simd, &mut world.shots, &hulls, due, half_size, &mut flagged));
     for shot in flagged.drain(..) {
         let row = shot.row as usize;
-        let is_spent = collide(world, defs, &shot, &hulls);
+        let stop = collide(world, defs, &shot, &hulls);
         let position = world.shots.position.get(row);
-        let reason = match is_spent {
-            true => ShotEnd::Spent,
-            false if position.abs().cmpgt(half_size).any() => ShotEnd::OutOfBounds,
-            false if now >= world.shots.records[row].last_tick => ShotEnd::Expired,
-            false => continue,
+        let reason = match stop {
+            Some(reason) => reason,
+            None if position.abs().cmpgt(half_size).any() => ShotEnd::OutOfBounds,
+            None if now >= world.shots.records[row].last_tick => ShotEnd::Expired,
+            None => continue,
         };
         world.shots.position.set(row, within_map(position));
-        world.scratch.ended.push((shot.row, reason));
+        let doomed = (world.shots.id(row), reason);
+        world.scratch.doomed.push(doomed);
     }
     world.scratch.flagged = flagged;
-    // From the last row down, so that no row still to be ended is moved.
-    while let Some((row, reason)) = world.scratch.ended.pop() {
-        launching::end(world, row as usize, reason);
-    }
+    launching::end_doomed(world, defs);
 }
 
 fn hulls(world: &World, defs: &Defs) -> Hulls {
@@ -109,8 +110,8 @@ fn advance<S: Simd>(
     }
 }
 
-/// Strikes what a shot met in this tick, in order along its path. Returns whether it is spent.
-fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> bool {
+/// Strikes what a shot met in this tick, in order along its path. Says what stopped it, if anything did.
+fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> Option<ShotEnd> {
     let row = shot.row as usize;
     let (record, radius) = (&world.shots.records[row], world.shots.radius[row]);
     let lead = if record.first_tick == world.now() { record.lead } else { Vec2::ZERO };
@@ -138,16 +139,28 @@ fn collide(world: &mut World, defs: &Defs, shot: &Flagged, hulls: &Hulls) -> boo
             world.scratch.meetings.extend(passed.map(meeting));
         }
     }
-    let mut is_spent = false;
-    while !is_spent && let Some((time, target)) = take_first(world) {
+    let wall = wall_ahead(world, from, step);
+    let mut stop = wall.map(|time| (ShotEnd::Wall, from + step * time));
+    while let Some((time, target)) =
+        take_first(world).filter(|&(time, _)| wall.is_none_or(|wall| time < wall))
+    {
         let at = from + step * time.clamp(0.0, 1.0);
-        is_spent = meet(world, defs, row, target, at);
-        if is_spent {
-            world.shots.position.set(row, at);
+        if meet(world, defs, row, target, at) {
+            stop = Some((ShotEnd::Spent, at));
+            break;
         }
     }
     world.scratch.meetings.clear();
-    is_spent
+    let (reason, at) = stop?;
+    world.shots.position.set(row, at);
+    Some(reason)
+}
+
+/// After what fraction of its step a shot's centre meets a tile. Tiles beyond the arena do not count.
+fn wall_ahead(world: &World, from: Vec2, step: Vec2) -> Option<f32> {
+    let time = world.terrain.cast(from, from + step, Passage::Shots)?;
+    let just_inside = from + step * time + direction(step).unwrap_or_default() * 0.5;
+    (confined(just_inside, 0.0, world.half_size()) == just_inside).then_some(time)
 }
 
 /// Takes the earliest of a shot's meetings. Most shots need only one, so they are not sorted.
@@ -162,12 +175,17 @@ fn take_first(world: &mut World) -> Option<(f32, Target)> {
     Some(meetings.swap_remove(first))
 }
 
-/// Strikes a target, unless it is dead or this shot has hit it before. Returns whether the shot is spent.
+/// Strikes a target, unless it is dead, sheltered or hit by this shot before. Returns whether the shot is spent.
 fn meet(world: &mut World, defs: &Defs, row: usize, target: Target, at: Vec2) -> bool {
     let (id, shot) = (world.shots.id(row), world.shots.records[row]);
     let marks = world.shots.marks(id);
     let (is_fresh, work) = (!marks.contains(&target.handle()), marks.len() + HIT_WORK);
-    if !world.spend(work) || !is_fresh || world.living_position(target).is_none() {
+    if !world.spend(work)
+        || !is_fresh
+        || !world
+            .living_position(target)
+            .is_some_and(|position| world.terrain.is_clear(at, position, Passage::Shots))
+    {
         return false;
     }
     let heading = direction(world.shots.step.get(row)).unwrap_or(Vec2::X);

@@ -1,7 +1,7 @@
 //! Enemies coming and going.
 
 use crate::base::crowd::{ANCHORED, Body, RADII};
-use crate::base::math::{Vec2, confined, golden_heading};
+use crate::base::math::{Vec2, golden_heading, within_map};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::enemy::{EnemyDef, Movement};
@@ -32,7 +32,7 @@ impl Arrival<'_> {
     }
 }
 
-/// Adds an enemy, inside the arena, unless there are too many.
+/// Adds an enemy, at the nearest place where it fits, unless there are too many.
 pub(crate) fn spawn(world: &mut World, defs: &Defs, arrival: &Arrival<'_>) -> Option<EnemyId> {
     if world.enemies.len() >= MAX_ENEMIES {
         return None;
@@ -54,11 +54,22 @@ pub(crate) fn spawn(world: &mut World, defs: &Defs, arrival: &Arrival<'_>) -> Op
         .map_or(no_id(), |table| table.id);
     let rank = if elite.is_some() { Rank::Elite } else { Rank::Ordinary };
     let speed = def.speed.0 * speed / TICK_RATE;
-    let enemy =
-        Enemy { tag, hp, max_hp: hp, speed, haste: 1.0, power: might.damage, kind, drops, rank };
+    let enemy = Enemy {
+        tag,
+        hp,
+        max_hp: hp,
+        speed,
+        haste: 1.0,
+        power: might.damage,
+        kind,
+        drops,
+        rank,
+        aura: no_id(),
+        calm_until: 0,
+    };
 
     let radius = (def.radius.0 * size).clamp(*RADII.start(), *RADII.end());
-    let position = confined(arrival.position, radius, world.half_size());
+    let position = world.ground().settle(arrival.position, radius);
     let mass = if def.anchored { ANCHORED } else { (def.mass.0 * size * size).clamp(0.001, 1e9) };
     let id = world
         .enemies
@@ -79,7 +90,8 @@ pub(crate) fn brainless_pace(def: &EnemyDef, enemy: &Enemy) -> f32 {
     if matches!(def.movement, Movement::Chase) { enemy.speed * enemy.haste } else { 0.0 }
 }
 
-/// Adds so many of each kind, packed round a point and at least `clearance` from it.
+/// Adds so many of each kind, packed round a point and at least `clearance` from it, but never
+/// beyond a wall.
 pub(crate) fn spawn_around(
     world: &mut World,
     defs: &Defs,
@@ -93,8 +105,9 @@ pub(crate) fn spawn_around(
             placed += 1;
             let radius = defs.enemies[kind].radius.0;
             let distance = (clearance * clearance + placed as f32 * radius * radius).sqrt();
-            let arrival =
-                Arrival::new(kind, center + golden_heading(placed) * distance, world.setting.might);
+            let position =
+                world.ground().slide(within_map(center), golden_heading(placed) * distance, radius);
+            let arrival = Arrival::new(kind, position, world.setting.might);
             if !world.spend(HIT_WORK) || spawn(world, defs, &arrival).is_none() {
                 return;
             }
@@ -108,14 +121,27 @@ pub(crate) fn despawn(world: &mut World, row: usize) {
     world.enemies.remove(row);
 }
 
+/// Takes an enemy off the field with no reward, and tells of it.
+pub(crate) fn remove(world: &mut World, row: usize) {
+    let (enemy, Enemy { kind, tag, .. }) = (world.enemies.id(row), *world.enemies.at(row));
+    world.events.push(Event::Removal {
+        enemy,
+        kind,
+        position: world.enemies.position(row).into(),
+        tag,
+    });
+    despawn(world, row);
+}
+
 /// Has an enemy take a step each tick, in place of its own movement, before a time.
 pub(crate) fn steer(world: &mut World, id: EnemyId, step: Vec2, until: u32) {
     let brain = world.enemies.brains.get(id.0).copied().unwrap_or_default();
     world.enemies.brains.set(id.0, Brain { steer: step, steered_until: until, ..brain });
 }
 
-/// Puts an enemy somewhere else in the arena at once.
-pub(crate) fn place(world: &mut World, row: usize, position: Vec2) {
-    let position = confined(position, world.enemies.radius(row), world.half_size());
+/// Puts an enemy at once at the nearest place to a point where it fits, and returns that place.
+pub(crate) fn place(world: &mut World, row: usize, position: Vec2) -> Vec2 {
+    let position = world.ground().settle(position, world.enemies.radius(row));
     world.enemies.crowd.bodies.place(row, position);
+    position
 }

@@ -18,9 +18,11 @@ fn take(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
     world.events.push(Event::Upgrade { pilot: id, card });
     match card {
         Card::Gold => rewards::earn_gold(world, defs, defs.levelling.spare_gold.0.into()),
-        Card::Healing => damage::heal(world, defs, id.into(), defs.levelling.spare_healing.0),
+        Card::Healing => damage::heal(world, defs, id.into(), defs.levelling.spare_healing.0, None),
         Card::NewWeapon(kind) => _ = arm(world, id, kind, 1),
-        Card::WeaponLevel { .. } | Card::Mod(_) => improve(world, id, card),
+        Card::WeaponLevel { .. } | Card::Mod(_) | Card::Crystal(_) | Card::Evolution { .. } => {
+            improve(world, defs, id, card)
+        }
     }
 }
 
@@ -32,13 +34,21 @@ pub(crate) fn arm(world: &mut World, id: PilotId, kind: WeaponKind, level: u32) 
     weapon
 }
 
-/// Adds a weapon's level or a mod's copy that fits. [`settle`] must follow.
-pub(crate) fn improve(world: &mut World, id: PilotId, card: Card) {
-    if let Card::Mod(kind) = card {
-        world.ledger.open(Source::Mod(kind), id, world.clock.time);
+/// Adds a level, a copy, crystals or an evolution that fits. [`settle`] must follow.
+pub(crate) fn improve(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
+    let (now, unused) = (world.now(), world.pilots.next_weapon_id());
+    let build = &mut world.pilots[id].build;
+    build.take(defs, card, unused);
+    match card {
+        Card::Mod(kind) => _ = world.ledger.open(Source::Mod(kind), id, now),
+        Card::Evolution { id: weapon, kind } => {
+            let account = world.ledger.open(Source::Weapon { id: weapon, kind }, id, now);
+            if let Some(weapon) = build.weapon_mut(weapon) {
+                world.ledger[std::mem::replace(&mut weapon.account, account)].close(now);
+            }
+        }
+        _ => {}
     }
-    let unused = world.pilots.next_weapon_id();
-    world.pilots[id].build.take(card, unused);
 }
 
 /// Brings stats and the open offer into line with a build that has changed.
@@ -53,6 +63,7 @@ pub(crate) fn open_chest(world: &mut World, defs: &Defs, id: PilotId, upgrades: 
         let build = &world.pilots[id].build;
         let is_held = |card: Card| match card {
             Card::Mod(kind) => build.copies(kind) > 0,
+            Card::Crystal(element) => build.crystals(element) > 0,
             _ => matches!(card, Card::WeaponLevel { .. }),
         };
         let is_barred = |card: Card| matches!(card, Card::Mod(kind) if !defs.mods[kind].in_chests);

@@ -3,10 +3,12 @@
 use super::launching::{self, Launch};
 use super::patterns::{Muzzle, Volley};
 use super::search::{self, Quarry};
-use super::{hits, zones};
-use crate::base::math::Vec2;
+use super::{chains, hits, zones};
+use crate::base::math::within_map;
+use crate::base::terrain::Passage;
 use crate::content::Defs;
-use crate::content::defs::delivery::{Delivery, Origin, Pattern, Targeting};
+use crate::content::defs::attack::Delivery;
+use crate::content::defs::delivery::{Origin, Pattern, Targeting};
 use crate::world::state::attacks::Salvo;
 use crate::world::state::{HIT_WORK, World};
 use crate::world::terms::{Event, Side};
@@ -73,41 +75,54 @@ fn fire(world: &mut World, defs: &Defs, salvo: &Salvo) {
         attacker,
         side: blow.side,
         source,
+        element: blow.element(defs, &world.kits),
         position,
         heading,
         target: aim.target,
         stats,
     });
-    if matches!(attack.delivery, Delivery::External) {
-        return;
-    }
-    for muzzle in volley.muzzles() {
-        if !world.spend(HIT_WORK) {
-            return;
+    match attack.delivery {
+        Delivery::External => {}
+        Delivery::Chain { leap } => chains::strike(world, defs, salvo, volley.center(), leap.0),
+        _ => {
+            for muzzle in volley.muzzles() {
+                if !world.spend(HIT_WORK) {
+                    return;
+                }
+                deliver(world, defs, salvo, &volley, muzzle);
+            }
         }
-        deliver(world, defs, salvo, &volley, muzzle);
     }
 }
 
 fn deliver(world: &mut World, defs: &Defs, salvo: &Salvo, volley: &Volley<'_>, muzzle: Muzzle) {
-    let blow = salvo.blow;
-    match (&volley.attack.delivery, volley.area(muzzle)) {
-        (Delivery::Zone(field), _) => {
-            zones::open(world, salvo, field, volley.center(), muzzle.position)
+    let (blow, center) = (salvo.blow, volley.center());
+    let is_walled_off =
+        !world.terrain.is_clear(center, within_map(muzzle.position), Passage::Shots);
+    match (&volley.attack.delivery, volley.area(&world.terrain, muzzle)) {
+        // A pilot's shot is swept from the pilot, so it meets what is in between, the wall included.
+        (_, None) if blow.side == Side::Friendly && volley.attack.origin == Origin::Attacker => {
+            let launch = Launch::new(blow, &salvo.stats, muzzle.position, muzzle.heading);
+            launching::launch(
+                world,
+                defs,
+                &Launch { lead: muzzle.position - center, ..launch },
+                world.now(),
+            );
         }
+        // One that moves may yet come round into the open.
+        (Delivery::Zone(field), _) if field.follows || !is_walled_off => {
+            zones::open(world, defs, salvo, center, muzzle.position)
+        }
+        _ if is_walled_off => {}
+        (Delivery::Post(_), _) => zones::open(world, defs, salvo, center, muzzle.position),
         (_, Some(shape)) => {
-            world.events.push(Event::Burst {
-                shape,
-                side: blow.side,
-                source: world.ledger[blow.account].source,
-            });
+            hits::announce_burst(world, defs, shape, &blow);
             hits::strike_area(world, defs, &shape, blow, None);
         }
         (_, None) => {
             let launch = Launch::new(blow, &salvo.stats, muzzle.position, muzzle.heading);
-            let is_pilots = blow.side == Side::Friendly && volley.attack.origin == Origin::Attacker;
-            let lead = if is_pilots { muzzle.position - volley.center() } else { Vec2::ZERO };
-            launching::launch(world, defs, &Launch { lead, ..launch }, world.now());
+            launching::launch(world, defs, &launch, world.now());
         }
     }
 }

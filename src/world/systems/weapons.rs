@@ -4,7 +4,8 @@ use super::search::{self, Quarry};
 use crate::base::math::{Bound, Vec2};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
-use crate::content::defs::delivery::{Delivery, Origin, Pattern, Targeting};
+use crate::content::defs::attack::Delivery;
+use crate::content::defs::delivery::{Origin, Pattern, Targeting};
 use crate::content::defs::item::Trigger;
 use crate::content::defs::stat::Stat;
 use crate::world::state::World;
@@ -78,29 +79,36 @@ fn salvo(world: &mut World, defs: &Defs, id: PilotId, weapon: &Weapon) -> Option
     if !is_pulled || world.setting.is_locked(feature) {
         return None;
     }
-    let (attack, kit) = (&def.attack, &world.kits[weapon.kit]);
-    let stat = |stat| kit.attack_stat(defs, attack, defs.stat(stat));
-    // A burst round the pilot waits until it would touch something.
+    let salvo = sight(world, defs, blow(defs, weapon), flight.position, flight.heading, aimed)?;
+    Some(Salvo { attacker: Some(id.into()), ..salvo })
+}
+
+/// The salvo of a blow's attack from a place: along `aimed` if that is given, or else at a target,
+/// if it needs one and has one.
+pub(crate) fn sight(
+    world: &mut World,
+    defs: &Defs,
+    blow: Blow,
+    from: Vec2,
+    facing: Vec2,
+    aimed: Option<Vec2>,
+) -> Option<Salvo> {
+    let attack = defs.attack(blow.attack);
+    let stat = |stat| blow.stat(defs, &world.kits, stat);
+    // A burst round the attacker waits until it would touch something.
     let is_close_burst =
         matches!(attack.delivery, Delivery::Burst { .. }) && attack.origin == Origin::Attacker;
     let reach = if is_close_burst { attack.offset.0 + stat(Stat::Size) } else { f32::MAX };
-    let (from, range) = (flight.position, stat(Stat::Range).at_most(reach));
-    let (aim, seeks) =
-        match aimed.or((attack.target == Targeting::Facing).then_some(flight.heading)) {
-            Some(heading) => (search::aim_along(world, from, heading, range), false),
-            None => {
-                let quarry = Quarry { side: Side::Friendly, targeting: attack.target, from, range };
-                // A sweep or a spiral is drawn about one aim; other patterns follow the fight.
-                (
-                    search::aim(world, defs, &quarry, flight.heading, None)?,
-                    !matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. }),
-                )
-            }
-        };
-    let stats = world.kits[weapon.kit].attack_stats(defs, attack);
-    Some(Salvo {
-        attacker: Some(id.into()),
-        seeks_from: seeks.then_some(1),
-        ..Salvo::new(blow(defs, weapon), stats, from, aim)
-    })
+    let range = stat(Stat::Range).at_most(reach);
+    let (aim, seeks) = match aimed.or((attack.target == Targeting::Facing).then_some(facing)) {
+        Some(heading) => (search::aim_along(world, from, heading, range), false),
+        None => {
+            let quarry = Quarry { side: blow.side, targeting: attack.target, from, range };
+            // A sweep or a spiral is drawn about one aim; other patterns follow the fight.
+            let seeks = !matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. });
+            (search::aim(world, defs, &quarry, facing, None)?, seeks)
+        }
+    };
+    let stats = world.kits[blow.kit].attack_stats(defs, attack);
+    Some(Salvo { seeks_from: seeks.then_some(1), ..Salvo::new(blow, stats, from, aim) })
 }

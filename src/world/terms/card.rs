@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::ids::{ModKind, WeaponKind};
+use crate::content::Defs;
+use crate::content::ids::{ElementId, ModKind, WeaponKind};
 use crate::run::WeaponId;
 
 /// What taking a card does.
@@ -24,20 +25,39 @@ pub enum Card {
     Gold,
     /// Heals. It is offered when too little else is left.
     Healing,
+    /// Gives crystals of an element.
+    Crystal(ElementId),
+    /// Turns a held weapon into another, at level 1. It keeps its handle.
+    Evolution {
+        /// Which copy.
+        id: WeaponId,
+        /// What it becomes.
+        kind: WeaponKind,
+    },
 }
 
 impl Card {
-    /// The kind of weapon that it gives or raises.
+    /// The kind of weapon that it gives, raises or evolves into.
     pub fn weapon(self) -> Option<WeaponKind> {
         match self {
-            Self::NewWeapon(kind) | Self::WeaponLevel { kind, .. } => Some(kind),
-            Self::Mod(_) | Self::Gold | Self::Healing => None,
+            Self::NewWeapon(kind)
+            | Self::WeaponLevel { kind, .. }
+            | Self::Evolution { kind, .. } => Some(kind),
+            Self::Mod(_) | Self::Crystal(_) | Self::Gold | Self::Healing => None,
         }
     }
 
     /// The one card that stands for all the cards of its weapon or mod.
     pub(crate) fn item(self) -> Self {
         self.weapon().map_or(self, Self::NewWeapon)
+    }
+
+    pub(crate) fn is_in(self, defs: &Defs) -> bool {
+        match self {
+            Self::Mod(kind) => defs.mods.has(kind),
+            Self::Crystal(element) => defs.elements.has(element),
+            card => card.weapon().is_none_or(|kind| defs.weapons.has(kind)),
+        }
     }
 
     pub(crate) fn is_spare(self) -> bool {

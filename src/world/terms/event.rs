@@ -1,14 +1,17 @@
 //! The facts of a tick.
 
 use super::card::Card;
-use super::handles::{EnemyId, PickupId, PilotId, ShotId, Target, ZoneId};
+use super::handles::{DroneId, EnemyId, PickupId, PilotId, ShotId, Target, ZoneId};
 use super::input::Button;
 use super::refusal::Refusal;
 use super::source::{Side, Source};
 use super::stats::AttackStats;
 use crate::base::math::Vector;
 use crate::base::shape::Shape;
-use crate::content::ids::{ContentId, EnemyKind, PickupKind, RollId, StatusKind};
+use crate::base::terrain::Tile;
+use crate::content::ids::{
+    ContentId, DroneKind, ElementId, EnemyKind, PickupKind, ReactionId, RollId, StatusKind,
+};
 use crate::run::Outcome;
 
 /// Something that happened. Each event stands alone, since its handles may be stale by the time
@@ -44,6 +47,8 @@ pub enum Event {
         damage: f32,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// The pilot behind it, if any.
         pilot: Option<PilotId>,
         /// The rolls that succeeded.
@@ -64,10 +69,12 @@ pub enum Event {
         tag: u64,
         /// What is credited with it.
         source: Source,
+        /// The aura that it died with.
+        element: Option<ElementId>,
         /// The pilot behind it, if any.
         pilot: Option<PilotId>,
     },
-    /// An edit took an enemy away, with no reward.
+    /// An enemy went with no reward: an edit took it away, or its own deed did.
     #[non_exhaustive]
     Removal {
         /// Its handle.
@@ -107,6 +114,42 @@ pub enum Event {
         /// Which, counting the first as 0.
         phase: usize,
     },
+    /// An enemy teleported.
+    #[non_exhaustive]
+    Teleport {
+        /// Its handle.
+        enemy: EnemyId,
+        /// Its kind.
+        kind: EnemyKind,
+        /// Where it landed.
+        position: Vector,
+        /// The host's tag on it.
+        tag: u64,
+        /// Where it was.
+        from: Vector,
+    },
+    /// One element replaced another on an enemy, and they reacted.
+    #[non_exhaustive]
+    Reaction {
+        /// Its handle.
+        enemy: EnemyId,
+        /// Its kind.
+        kind: EnemyKind,
+        /// Where it happened.
+        position: Vector,
+        /// The host's tag on it.
+        tag: u64,
+        /// Which reaction.
+        reaction: ReactionId,
+        /// The element that was applied.
+        element: ElementId,
+        /// The aura that it replaced.
+        replaced: ElementId,
+        /// What applied it.
+        source: Source,
+        /// The pilot behind it, if any.
+        pilot: Option<PilotId>,
+    },
     /// A set piece is coming.
     #[non_exhaustive]
     Warning {
@@ -118,12 +161,14 @@ pub enum Event {
     /// An attack loosed a volley. For an `external` delivery, this is all that happens.
     #[non_exhaustive]
     Firing {
-        /// Who fired; nobody, if an effect did.
+        /// Who fired; nobody, if an effect, a post or a drone did.
         attacker: Option<Target>,
         /// Whose it is.
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// The centre of its pattern.
         position: Vector,
         /// The unit vector of its aim.
@@ -142,6 +187,8 @@ pub enum Event {
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// Where it happened.
         position: Vector,
         /// The host's tag on it.
@@ -158,6 +205,8 @@ pub enum Event {
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// Where it happened.
         position: Vector,
         /// The host's tag on it.
@@ -165,7 +214,7 @@ pub enum Event {
         /// Why.
         reason: ShotEnd,
     },
-    /// A burst or a beam struck an area.
+    /// A burst, a beam or one leap of a chain struck an area.
     #[non_exhaustive]
     Burst {
         /// The area.
@@ -174,8 +223,10 @@ pub enum Event {
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
     },
-    /// A zone appeared.
+    /// A zone or a post appeared.
     #[non_exhaustive]
     Zone {
         /// Its handle.
@@ -184,12 +235,14 @@ pub enum Event {
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// Where it happened.
         position: Vector,
         /// The host's tag on it.
         tag: u64,
     },
-    /// A zone ran out or was removed.
+    /// A zone or a post ran out, was spent or was removed.
     #[non_exhaustive]
     ZoneEnd {
         /// Its handle.
@@ -198,10 +251,50 @@ pub enum Event {
         side: Side,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// Where it happened.
         position: Vector,
         /// The host's tag on it.
         tag: u64,
+    },
+    /// A drone was launched.
+    #[non_exhaustive]
+    Drone {
+        /// Its handle.
+        drone: DroneId,
+        /// Its class.
+        kind: DroneKind,
+        /// Whose it is.
+        pilot: PilotId,
+        /// Where it happened.
+        position: Vector,
+        /// The host's tag on it.
+        tag: u64,
+    },
+    /// A drone ran out or was removed.
+    #[non_exhaustive]
+    DroneEnd {
+        /// Its handle.
+        drone: DroneId,
+        /// Its class.
+        kind: DroneKind,
+        /// Whose it is.
+        pilot: PilotId,
+        /// Where it happened.
+        position: Vector,
+        /// The host's tag on it.
+        tag: u64,
+    },
+    /// A rectangle of tiles was set.
+    #[non_exhaustive]
+    Terrain {
+        /// Its least corner.
+        corner: Vector,
+        /// Its size.
+        size: Vector,
+        /// What they now are.
+        tile: Tile,
     },
     /// A status was given, or ran out.
     #[non_exhaustive]
@@ -224,6 +317,8 @@ pub enum Event {
         position: Vector,
         /// How many.
         amount: f32,
+        /// What healed; nothing, if it was a card.
+        source: Option<Source>,
     },
     /// A pickup appeared.
     #[non_exhaustive]
@@ -276,6 +371,8 @@ pub enum Event {
         damage: f32,
         /// What is credited with it.
         source: Source,
+        /// Its element.
+        element: Option<ElementId>,
         /// The rolls that succeeded.
         rolls: Rolls,
     },
@@ -370,18 +467,24 @@ pub enum Event {
 }
 
 /// Why a shot ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShotEnd {
-    /// It hit something, and could pierce no more.
+    /// It hit something and could pierce no more, or it reached a decoy.
     Spent,
-    /// Its time ran out.
+    /// Its time ran out, or it came back to who threw it.
     Expired,
     /// It left the arena.
     OutOfBounds,
     /// An edit took it away.
     Removed,
+    /// It hit a tile that blocks shots.
+    Wall,
+    /// A pilot's shot or area destroyed it.
+    ShotDown,
 }
 
 /// A set of rolls, such as a critical hit or a dodge.

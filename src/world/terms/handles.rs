@@ -38,6 +38,8 @@ handles! {
     PickupId => Pickup,
     /// An area that strikes again and again.
     ZoneId => Zone,
+    /// A drone.
+    DroneId => Drone,
 }
 
 impl PilotId {

@@ -6,7 +6,8 @@ use crate::base::math::{Bound, Vec2, Vector, capped, direction};
 
 /// All that one pilot does in one tick. The default is to do nothing.
 ///
-/// It is quantised, so that what is sent or recorded is exactly what is played.
+/// It is quantised, so that what is sent or recorded is exactly what is played. Every input has the
+/// same fields, so in a fixed-width encoding all are the same size, as rollback libraries expect.
 ///
 /// ```
 /// use bullet_heaven::{Button, Input};
@@ -19,7 +20,7 @@ pub struct Input {
     movement: [i8; 2],
     aim: [i16; 2],
     buttons: u8,
-    choice: Option<Choice>,
+    choice: PackedChoice,
 }
 
 impl Input {
@@ -45,10 +46,11 @@ impl Input {
         Self { buttons: self.buttons | button.bit(), ..self }
     }
 
-    /// Answers an offer. The choice names its offer, so sending it again does nothing.
+    /// Answers an offer. The choice names its offer, so sending it again changes nothing: that is
+    /// refused as [stale](crate::Refusal::StaleOffer).
     #[must_use]
     pub fn choosing(self, choice: Choice) -> Self {
-        Self { choice: Some(choice), ..self }
+        Self { choice: PackedChoice::new(choice), ..self }
     }
 
     /// The stick as it will be played: no longer than 1.
@@ -68,18 +70,18 @@ impl Input {
 
     /// The answer to an offer, if there is one.
     pub fn choice(&self) -> Option<Choice> {
-        self.choice
+        self.choice.unpacked()
     }
 
     pub(crate) fn without_choice(self) -> Self {
-        Self { choice: None, ..self }
+        Self { choice: PackedChoice::default(), ..self }
     }
 
     /// This input, with the presses and the choice of an earlier one that no tick took.
     pub(crate) fn after(self, missed: Self) -> Self {
         Self {
             buttons: self.buttons | missed.buttons,
-            choice: missed.choice.or(self.choice),
+            choice: if missed.choice().is_some() { missed.choice } else { self.choice },
             ..self
         }
     }
@@ -122,6 +124,8 @@ pub enum Button {
     Stats,
     /// Means whatever the host makes of it.
     Interact,
+    /// Launches the drones in the bay. If held, again as soon as the meter is full.
+    Drones,
 }
 
 impl Button {
@@ -143,4 +147,35 @@ pub(crate) enum Decision {
     Reroll,
     Skip,
     Banish(u8),
+}
+
+/// An `Option<Choice>` whose size does not depend on what it holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct PackedChoice {
+    serial: u32,
+    decision: u8,
+    place: u8,
+}
+
+impl PackedChoice {
+    fn new(Choice { serial, decision }: Choice) -> Self {
+        let (decision, place) = match decision {
+            Decision::Pick(place) => (1, place),
+            Decision::Reroll => (2, 0),
+            Decision::Skip => (3, 0),
+            Decision::Banish(place) => (4, place),
+        };
+        Self { serial, decision, place }
+    }
+
+    fn unpacked(self) -> Option<Choice> {
+        let decision = match self.decision {
+            1 => Decision::Pick(self.place),
+            2 => Decision::Reroll,
+            3 => Decision::Skip,
+            4 => Decision::Banish(self.place),
+            _ => return None,
+        };
+        Some(Choice { serial: self.serial, decision })
+    }
 }

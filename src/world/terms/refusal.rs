@@ -65,7 +65,7 @@ pub enum Refusal {
     /// There is no such thing to take away.
     #[error("it is not held")]
     NotHeld,
-    /// There is less gold or XP than was to be taken.
+    /// There is less gold or XP, or fewer crystals, than were to be taken.
     #[error("there is not that much to take")]
     NotEnough,
     /// A pilot's weapon cannot hurt a pilot.
@@ -74,6 +74,15 @@ pub enum Refusal {
     /// A run has from one to four pilots.
     #[error("a run has from one to four pilots")]
     PilotCount,
+    /// The drone meter is not full.
+    #[error("the drone meter is not full")]
+    NotCharged,
+    /// No drone is chosen in the bay.
+    #[error("the bay is empty")]
+    EmptyBay,
+    /// The weapon is below its top level, or something of the recipe is missing.
+    #[error("the recipe is not met")]
+    RecipeUnmet,
 }
 
 impl Refusal {

@@ -91,4 +91,8 @@ pub enum Feature {
     Aim,
     /// The warp.
     Warp,
+    /// The drone meter, and launching.
+    Drones,
+    /// Crystal cards.
+    Crystals,
 }

@@ -4,7 +4,9 @@ use bytemuck::{CheckedBitPattern, NoUninit};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Defs;
-use crate::content::ids::{EnemyKind, ModKind, PickupKind, StatusKind, WeaponKind};
+use crate::content::ids::{
+    DroneKind, EnemyKind, ModKind, PickupKind, ReactionId, StatusKind, WeaponKind,
+};
 use crate::run::WeaponId;
 
 /// What damage is credited to.
@@ -28,6 +30,10 @@ pub enum Source {
     Pickup(PickupKind),
     /// An enemy's touch or attack.
     Enemy(EnemyKind),
+    /// A reaction of two elements.
+    Reaction(ReactionId),
+    /// A drone's attack.
+    Drone(DroneKind),
 }
 
 impl Source {
@@ -39,6 +45,8 @@ impl Source {
             Self::Status(kind) => defs.statuses.has(kind),
             Self::Pickup(kind) => defs.pickups.has(kind),
             Self::Enemy(kind) => defs.enemies.has(kind),
+            Self::Reaction(id) => defs.reactions.has(id),
+            Self::Drone(kind) => defs.drones.has(kind),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::audit::{OutOfRange, in_range};
+use crate::base::math::Bound;
 use crate::content::defs::stat::{Stat, whole};
 
 /// An attack's built-in stats, with every bonus counted. Times are in seconds.
@@ -45,6 +46,11 @@ impl AttackStats {
             pierce: whole(value(Stat::Pierce)),
             homing: value(Stat::Homing),
         }
+    }
+
+    /// With a factor on its damage.
+    pub(crate) fn amplified(self, factor: f32) -> Self {
+        Self { damage: (self.damage * factor).at_most(*Stat::Damage.range().end()), ..self }
     }
 
     pub(crate) fn check(&self) -> Result<(), OutOfRange> {

@@ -1,0 +1,70 @@
+//! Who plays a run, and for how long.
+
+use bullet_heaven::limits::MAX_PILOTS;
+use bullet_heaven::{Bot, Input, Sim};
+use serde::{Deserialize, Serialize};
+
+/// How long a player gets to kill the last boss, in seconds. With some content it never would.
+const OVERTIME: f64 = 600.0;
+
+/// Who flies.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Player {
+    /// The library's [`Bot`].
+    #[default]
+    Bot,
+    /// One who picks cards, aims and launches drones as the bot does, but never moves or warps.
+    /// A game that this wins is too easy.
+    Still,
+}
+
+/// A player in every seat of a run.
+#[derive(Clone, Debug)]
+pub struct Crew {
+    bots: Vec<Bot>,
+}
+
+impl Crew {
+    /// Takes the seats of a run that has just begun.
+    pub fn new(sim: &Sim, player: Player) -> Self {
+        let bot = |pilot| match player {
+            Player::Bot => Bot::new(pilot),
+            Player::Still => Bot::new(pilot).rooted(),
+        };
+        Self { bots: sim.pilots().map(|pilot| bot(pilot.id())).collect() }
+    }
+
+    /// What they do in the next tick.
+    pub fn inputs(&mut self, sim: &Sim) -> [Input; MAX_PILOTS] {
+        std::array::from_fn(|seat| {
+            self.bots.get_mut(seat).map(|bot| bot.input(sim)).unwrap_or_default()
+        })
+    }
+}
+
+/// The time, in seconds, at which to stop a run that was asked to last so many minutes, or its
+/// stage's length. A last boss that has come by then is still fought.
+pub fn stopping_time(sim: &Sim, minutes: Option<f64>) -> f64 {
+    let length = sim.length().unwrap_or_default();
+    match minutes.map_or(length, |minutes| minutes * 60.0) {
+        asked if asked < length => asked,
+        asked => (length + OVERTIME).clamp(asked, f64::INFINITY),
+    }
+}
