@@ -27,6 +27,8 @@ pub use crate::content::ids::{
     ContentId, DifficultyId, DroneKind, DropTableId, ElementId, EnemyKind, ModKind, PickupKind,
     PoolId, RarityId, ReactionId, RollId, ShipId, StageId, StatId, StatusKind, WeaponKind,
 };
+#[cfg(feature = "schemars")]
+pub use crate::content::schema;
 pub use crate::content::{
     BUNDLED_JSON, Color, Content, ContentError, Document, Info, Problem, Tag, UnknownId, limits,
 };

@@ -23,6 +23,7 @@ pub(super) const SETTINGS: [&str; 6] =
     ["levelling", "auras", "co_op", "defaults", "extra", "$schema"];
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub(crate) struct Catalog {
     pub stats: Table<StatId, StatDef>,
     pub rolls: Table<RollId, RollDef>,

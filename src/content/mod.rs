@@ -18,6 +18,8 @@ mod problem;
 mod read;
 pub(crate) mod refs;
 mod rules;
+#[cfg(feature = "schemars")]
+pub mod schema;
 mod strict;
 mod table;
 

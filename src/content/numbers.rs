@@ -30,6 +30,10 @@ macro_rules! numbers {
         #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
         pub(crate) struct $name(pub f32);
 
+        impl $name {
+            pub(super) const RANGE: RangeInclusive<f32> = $range;
+        }
+
         impl Default for $name {
             fn default() -> Self {
                 Self($default)
@@ -38,7 +42,7 @@ macro_rules! numbers {
 
         impl Check for $name {
             fn check(&mut self, cx: &mut Checker<'_>) {
-                check_range(cx, &[], $what, self.0, &($range));
+                check_range(cx, &[], $what, self.0, &Self::RANGE);
             }
         }
     )+};

@@ -12,5 +12,6 @@ mod isolation;
 mod offers;
 mod properties;
 mod saved_runs;
+mod schemas;
 mod support;
 mod survival;

@@ -20,6 +20,7 @@ pub const TILE_SIZE: f32 = 32.0;
     strum::IntoStaticStr,
     strum::VariantNames,
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Passage {

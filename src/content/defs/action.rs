@@ -13,6 +13,7 @@ use crate::content::refs::Keyed;
 
 /// A wait, a telegraphed wind-up, the deeds, and a rest.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Action {
     /// How long it moves before this action.
@@ -94,6 +95,7 @@ impl Action {
 
 /// A dash in a straight line.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Lunge {
     /// How fast.
@@ -108,6 +110,7 @@ check_fields!(Lunge { speed, duration, damage });
 
 /// A jump to a place that the telegraph shows.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Teleport {
     /// How far from the pilot it lands, on any side.
@@ -118,6 +121,7 @@ check_fields!(Teleport { distance });
 
 /// Help for other enemies, bosses aside.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Aid {
     /// How far it reaches.
@@ -133,6 +137,7 @@ check_fields!(Aid { radius, heal, status });
 
 /// Each is a share of what the enemy began with, so that growth is steady and never compounds.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Growth {
     /// Of its HP, both present and most.

@@ -29,6 +29,7 @@ impl AttackId {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Attack {
     #[serde(skip)]
@@ -160,6 +161,7 @@ impl Attack {
 
 /// What an attack strikes with.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Delivery {
     /// A circle that flies.
@@ -206,6 +208,7 @@ impl Check for Delivery {
 
 /// A turret or a mine.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Post {
     /// What it fires, when that has a target in range.
@@ -233,6 +236,7 @@ impl Post {
 
 /// What happens on a hit, a kill, a collection or the like.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Effects {
     /// The chance that any of it happens.

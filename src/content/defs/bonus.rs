@@ -23,6 +23,7 @@ pub(crate) type Bonuses = Keyed<StatId, Bonus>;
 /// Where several apply, the `flat`s are summed, the `add`s are summed and the `mul`s are
 /// multiplied. `1 + add` never counts for less than 0.1.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[repr(C)]
 pub struct Bonus {

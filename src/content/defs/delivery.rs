@@ -6,6 +6,7 @@ use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::numbers::{Count, Degrees, Distance, Number, Period, Seconds};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Targeting {
     /// The one whose centre is nearest.
@@ -25,6 +26,7 @@ pub(crate) enum Targeting {
 
 /// Where a pattern is centred.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
     #[default]
@@ -36,6 +38,7 @@ always_valid!(Targeting, Origin);
 
 /// How the `count` things of a volley are laid out, and how one volley differs from the next.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Pattern {
     Fan {
@@ -94,6 +97,7 @@ impl Check for Pattern {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Flight {
     /// The factor on the shot's speed, by its age.
@@ -118,6 +122,7 @@ impl Flight {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Field {
     pub interval: Period,
@@ -137,6 +142,7 @@ impl Default for Field {
 
 /// Points of time and value, joined by straight lines.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub(crate) struct Curve(Vec<(Seconds, Number)>);
 
 impl Curve {

@@ -12,6 +12,7 @@ use crate::content::refs::{Keyed, Ref};
 
 /// A class of drone.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DroneDef {
     /// How many one launch sends out.

@@ -18,6 +18,7 @@ pub(crate) const MAX_CRYSTALS: u32 = 1_000_000;
 
 /// An element. An enemy's aura is that element's status, and it holds only one.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ElementDef {
     /// What its aura does, how long that lasts and how far it stacks. It must be given.
@@ -54,6 +55,7 @@ impl ElementDef {
 
 /// What happens when one element replaces another on an enemy.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ReactionDef {
     /// The pair, in either order. The reaction `generic` has none, and serves every pair left out.
@@ -84,6 +86,7 @@ impl ReactionDef {
 
 /// How auras react.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Auras {
     /// How long after a reaction the same enemy can have another.

@@ -16,6 +16,7 @@ use crate::content::numbers::{
 use crate::content::refs::{Keyed, Ref};
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct EnemyDef {
     pub hp: Health,
@@ -174,6 +175,7 @@ impl EnemyDef {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Movement {
     Chase,
@@ -208,6 +210,7 @@ impl Check for Movement {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Phase {
     /// The share of maximum HP at which it begins.

@@ -20,6 +20,7 @@ pub(crate) const MOD_POOL: &str = "mods";
 pub(crate) const MAX_MOD_COPIES: u32 = 10_000;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct WeaponDef {
     pub trigger: Trigger,
@@ -79,6 +80,7 @@ impl WeaponDef {
 
 /// What a pilot must have for an evolution. None of it is spent.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Recipe {
     /// Crystals of each element.
@@ -93,6 +95,7 @@ check_fields!(Recipe { crystals, mods, weapons });
 
 /// When a weapon that has cooled down fires.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Trigger {
     Auto,
@@ -114,6 +117,7 @@ impl Check for Trigger {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ModDef {
     pub bonuses: Bonuses,
@@ -182,6 +186,7 @@ impl ModDef {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PoolDef {
     /// How many of the pool's things a pilot may hold; any number if it is left out.
@@ -193,6 +198,7 @@ pub(crate) type Slots = Count<0, 10_000>;
 check_fields!(PoolDef { slots });
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RarityDef {
     pub weight: Weight,

@@ -12,6 +12,7 @@ use crate::content::refs::Keyed;
 pub(crate) const GEM: &str = "gem";
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PickupDef {
     pub radius: Radius,
@@ -35,6 +36,7 @@ impl PickupDef {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DropTableDef {
     /// Each is rolled on its own.

@@ -12,6 +12,7 @@ use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Period}
 use crate::content::refs::{Keyed, Ref};
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ShipDef {
     pub bonuses: Bonuses,
@@ -35,6 +36,7 @@ impl ShipDef {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DifficultyDef {
     pub bonuses: Bonuses,
@@ -45,6 +47,7 @@ check_fields!(DifficultyDef { bonuses });
 /// What a run uses where its config is silent. Failing these, the first ship and stage, and no
 /// difficulty.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Defaults {
     pub ship: Option<Ref<ShipId>>,
@@ -55,6 +58,7 @@ pub(crate) struct Defaults {
 check_fields!(Defaults { ship, stage, difficulty });
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Levelling {
     /// The step from level `n` to the next is `(first_step + step_increase × (n − 1)) × step_growth^(n − 1)`.
@@ -122,6 +126,7 @@ impl Levelling {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CoOp {
     pub revive_radius: Distance,

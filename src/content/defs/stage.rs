@@ -14,6 +14,7 @@ use crate::content::numbers::{
 use crate::content::refs::{Keyed, Ref};
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StageDef {
     /// How far the edge is from the origin. There is none if it is left out.
@@ -106,6 +107,7 @@ impl StageDef {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Arena {
     pub x: Length,
@@ -116,6 +118,7 @@ check_fields!(Arena { x, y });
 
 /// A rectangle of terrain. It fills every tile that it overlaps.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Obstacle {
     /// Its least x.
@@ -147,6 +150,7 @@ impl Obstacle {
 
 /// A point on the timeline. Its numbers shade into the next wave's; its enemies last until then.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Wave {
     pub at: Seconds,
@@ -185,6 +189,7 @@ impl Wave {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SetPiece {
     pub at: Seconds,
@@ -205,6 +210,7 @@ pub(crate) struct SetPiece {
 check_fields!(SetPiece { at, enemy, count, formation, every, warning, elite, last });
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Formation {
     /// Together, from one side.
@@ -221,6 +227,7 @@ pub(crate) enum Formation {
 always_valid!(Formation, Passage);
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Elite {
     pub hp: Factor,

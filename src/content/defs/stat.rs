@@ -105,6 +105,7 @@ impl Stat {
 
 /// A stat as authored. What it leaves out is the built-in stat's, if there is one.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StatDef {
     base: Option<Number>,
@@ -205,6 +206,7 @@ pub(crate) fn whole(value: f32) -> u32 {
 
 /// A chance, taken from a stat, to multiply damage.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RollDef {
     pub on: RollSide,
@@ -228,6 +230,7 @@ impl RollDef {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RollSide {
     #[default]

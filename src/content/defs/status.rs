@@ -9,6 +9,7 @@ pub(crate) const MAX_STACKS: u32 = 10_000;
 
 /// Damage and factors are for each stack.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StatusDef {
     pub duration: Period,
@@ -49,6 +50,7 @@ impl Default for StatusDef {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Stacking {
     /// A new stack restarts the time of all.
