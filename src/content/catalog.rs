@@ -22,28 +22,49 @@ use super::table::Table;
 pub(super) const SETTINGS: [&str; 6] =
     ["levelling", "auras", "co_op", "defaults", "extra", "$schema"];
 
+/// The definitions and settings of one game.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub(crate) struct Catalog {
+    /// Changes to built-in stats, and new stats, by id.
     pub stats: Table<StatId, StatDef>,
+    /// Chances to multiply damage, such as critical hits and dodges, by id.
     pub rolls: Table<RollId, RollDef>,
+    /// Lasting conditions of enemies and pilots, by id.
     pub statuses: Table<StatusKind, StatusDef>,
+    /// The elements that attacks can have, each with its aura and its crystals, by id.
     pub elements: Table<ElementId, ElementDef>,
+    /// What happens when one element's aura replaces another's, by id.
     pub reactions: Table<ReactionId, ReactionDef>,
+    /// What pilots fight with, by id. There must be at least one.
     pub weapons: Table<WeaponKind, WeaponDef>,
+    /// Passive upgrades, by id.
     pub mods: Table<ModKind, ModDef>,
+    /// Classes of drone, which pilots launch from their bays, by id.
     pub drones: Table<DroneKind, DroneDef>,
+    /// Sets of cards and their slots, by id. `weapons` and `mods` always exist.
     pub pools: Table<PoolId, PoolDef>,
+    /// The weights with which cards are drawn, by id.
     pub rarities: Table<RarityId, RarityDef>,
+    /// Kinds of enemy and boss, by id. There must be at least one.
     pub enemies: Table<EnemyKind, EnemyDef>,
+    /// What pilots collect, by id. `gem` always exists, and carries XP.
     pub pickups: Table<PickupKind, PickupDef>,
+    /// The chances of pickups at an enemy's death, by id.
     pub drop_tables: Table<DropTableId, DropTableDef>,
+    /// What pilots start as, by id. With none, there is one named `default`.
     pub ships: Table<ShipId, ShipDef>,
+    /// Arenas and their timelines, by id. With none, there is one named `default`.
     pub stages: Table<StageId, StageDef>,
+    /// Sets of bonuses that make a run harder or easier, by id.
     pub difficulties: Table<DifficultyId, DifficultyDef>,
+    /// How XP becomes levels, and what a level offers.
     pub levelling: Levelling,
+    /// How often reactions happen, and how stacks strengthen them.
     pub auras: Auras,
+    /// Reviving, and how a stage grows with its pilots.
     pub co_op: CoOp,
+    /// The ship, stage and difficulty of a run whose config names none.
     pub defaults: Defaults,
 }
 

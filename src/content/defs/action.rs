@@ -135,16 +135,16 @@ pub(crate) struct Aid {
 
 check_fields!(Aid { radius, heal, status });
 
-/// Each is a share of what the enemy began with, so that growth is steady and never compounds.
+/// What an enemy gains, in shares of what it began with, so that growth never compounds.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Growth {
-    /// Of its HP, both present and most.
+    /// The share of its first maximum HP that it gains, in both present and maximum HP.
     pub hp: Factor,
-    /// Of all its damage.
+    /// The share of its first damage that it gains, in every sort of damage.
     pub damage: Factor,
-    /// Of its radius.
+    /// The share of its first radius that it gains.
     pub size: Factor,
     /// The radius at which its size, and only that, stops growing.
     pub max_radius: Radius,

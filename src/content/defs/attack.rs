@@ -28,27 +28,34 @@ impl AttackId {
     pub(crate) const PLAIN: Self = Self(0);
 }
 
+/// One firing: `volleys` volleys, each of `count` things.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Attack {
     #[serde(skip)]
     pub id: AttackId,
+    /// What it aims at. An enemy's action ignores this, and aims at the nearest pilot.
     pub target: Targeting,
+    /// Where its pattern is centred.
     pub origin: Origin,
+    /// How each volley is laid out.
     pub pattern: Pattern,
     /// How far out from the origin each thing of the pattern appears.
     pub offset: Distance,
     /// The time between volleys.
     pub interval: Period,
+    /// What each thing of a volley is.
     pub delivery: Delivery,
     /// The element whose aura its hits give.
     pub element: Option<Ref<ElementId>>,
     /// Whether its knockback draws targets in, and does not throw them back.
     pub pulls: bool,
+    /// Its own values of attack stats, such as `damage`, `count` and `size`, before bonuses.
     pub stats: Keyed<StatId, Number>,
     /// Stats that no bonus changes.
     pub fixed: Vec<Ref<StatId>>,
+    /// What follows each hit.
     pub on_hit: Option<Effects>,
 }
 
@@ -241,18 +248,25 @@ impl Post {
 pub(crate) struct Effects {
     /// The chance that any of it happens.
     pub chance: Fraction,
+    /// Stacks of each status, for whom it happened to.
     pub status: Keyed<StatusKind, Count<1, MAX_STACKS>>,
+    /// Hit points for the pilot.
     pub heal: Amount,
     /// The share of the damage that is healed.
     pub leech: Option<Factor>,
+    /// Gold for the team.
     pub gold: Count<0, 1_000_000>,
+    /// XP for every pilot.
     pub xp: Count<0, 1_000_000>,
     /// Crystals of each element for the pilot.
     pub crystals: Keyed<ElementId, Count<1, 1000>>,
+    /// Whether every gem is drawn to the pilot.
     pub vacuum: bool,
-    /// The weight of each number of upgrades.
+    /// A chest for the pilot: the weight of each number of upgrades.
     pub upgrades: BTreeMap<Rank, Weight>,
+    /// How many enemies of each kind appear round the place.
     pub spawn: Keyed<EnemyKind, Count<1, 1000>>,
+    /// An attack from the place, which goes off with the next volleys.
     pub fire: Option<Box<Attack>>,
     /// The angle to either side at which a shot splits.
     pub split: Option<Degrees>,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::numbers::{Count, Degrees, Distance, Number, Period, Seconds};
 
+/// Which of the enemies in range is chosen.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -29,8 +30,10 @@ pub(crate) enum Targeting {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
+    /// On whoever fires it.
     #[default]
     Attacker,
+    /// On its target or, with none chosen, the point `range` ahead.
     Target,
 }
 
@@ -41,22 +44,33 @@ always_valid!(Targeting, Origin);
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Pattern {
+    /// Spread about the aim.
     Fan {
+        /// The angle between neighbours.
         #[serde(default = "Pattern::default_step")]
         step: Degrees,
     },
+    /// Evenly round the circle, starting on the aim.
     Ring,
+    /// Side by side, all heading along the aim.
     Wall {
+        /// The distance between neighbours.
         spacing: Distance,
+        /// How many places are left empty, together at a random point in each volley.
         #[serde(default)]
         gap: Count<0, 1000>,
     },
+    /// A fan whose aim swings from the first volley to the last.
     Sweep {
+        /// The angle that the aim crosses.
         arc: Degrees,
+        /// The angle between neighbours in one volley.
         #[serde(default = "Pattern::default_step")]
         step: Degrees,
     },
+    /// A ring that turns with each volley.
     Spiral {
+        /// The angle from one volley to the next.
         turn: Degrees,
     },
 }
@@ -96,6 +110,7 @@ impl Check for Pattern {
     }
 }
 
+/// How a shot behaves once it is fired.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -104,7 +119,7 @@ pub(crate) struct Flight {
     pub speed_curve: Curve,
     /// Degrees a second, by its age.
     pub turn_curve: Curve,
-    /// Whether, half way through its life, it comes back to who threw it, and can hit everyone again.
+    /// Whether it turns back to its thrower half way through its life, and can hit everyone again.
     pub returns: bool,
     /// Whether any of a pilot's shots or areas destroys it. It is for enemies' shots.
     pub fragile: bool,
@@ -121,10 +136,12 @@ impl Flight {
     }
 }
 
+/// How a zone strikes and moves.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Field {
+    /// The time between strikes. The first is immediate.
     pub interval: Period,
     /// Whether it keeps its place beside the attacker.
     pub follows: bool,

@@ -15,30 +15,48 @@ use crate::content::numbers::{
 };
 use crate::content::refs::{Keyed, Ref};
 
+/// A kind of enemy.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct EnemyDef {
+    /// Hit points, before a wave's factor and the team's stats.
     pub hp: Health,
+    /// Taken off each hit.
     pub armour: Amount,
+    /// The size of its body.
     pub radius: Radius,
+    /// Divides knockback. The lighter of two enemies gives way more.
     pub mass: Mass,
+    /// Units a second.
     pub speed: Speed,
+    /// What a pilot takes on touching it.
     pub contact_damage: Amount,
+    /// How much of a wave it fills. With 0 it cannot be listed in one.
     pub biomass: Count<0, 10_000>,
-    /// Its biomass, if left out.
+    /// The XP for its death. If it is left out, as much as its biomass.
     pub xp: Option<Count<0, 1_000_000>>,
+    /// What the team earns by its death.
     pub gold: Count<0, 1_000_000>,
+    /// The drop table that is rolled at its death.
     pub drops: Option<Ref<DropTableId>>,
+    /// Whether it takes the boss stats and no variation, and the summary lists its death.
     pub boss: bool,
+    /// Whether it is proof against knockback and the push of the crowd.
     pub anchored: bool,
+    /// Whether weapons and homing shots choose it. It can be hit either way.
     pub targeted: bool,
+    /// Whether its death counts as a kill, and sets off `on_kill`.
     pub counted: bool,
     /// Who comes with it when a director spawns it.
     pub escort: Keyed<EnemyKind, Count<1, 1000>>,
+    /// How it moves between actions.
     pub movement: Movement,
+    /// What it does, by any names. Without phases, it goes round them in the order of the names.
     pub actions: BTreeMap<String, Action>,
+    /// How it changes as it loses HP, by any names.
     pub phases: BTreeMap<String, Phase>,
+    /// What killing it sets off.
     pub on_death: Option<Effects>,
     #[serde(skip)]
     pub script: Script,
@@ -174,21 +192,26 @@ impl EnemyDef {
     }
 }
 
+/// How an enemy moves between actions.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Movement {
+    /// Heads for the nearest standing pilot, round any terrain.
     Chase,
+    /// Stays where it is.
     Still,
     /// Keeps its distance from the nearest pilot, going sideways at a share of its speed.
     Orbit {
+        /// How far off it keeps.
         distance: Distance,
+        /// The share of its speed at which it circles.
         #[serde(default)]
         sideways: Fraction,
     },
     /// Chases, swinging from side to side at a share of its speed.
     Weave {
-        /// That share.
+        /// The share of its speed at which it swings.
         #[serde(default)]
         sideways: Factor,
         /// The time of a swing there and back.
@@ -209,15 +232,20 @@ impl Check for Movement {
     }
 }
 
+/// A part of a fight. Healing never brings an earlier one back.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Phase {
     /// The share of maximum HP at which it begins.
     pub below: Fraction,
+    /// The names of the actions that it goes round, in order. With none, the enemy only moves.
     pub actions: Vec<String>,
+    /// In place of the enemy's own.
     pub movement: Option<Movement>,
+    /// The factor on the enemy's speed.
     pub speed: Factor,
+    /// The factor on its actions' cooldowns.
     pub cooldown: Factor,
 }
 

@@ -19,11 +19,14 @@ pub(crate) const MOD_POOL: &str = "mods";
 
 pub(crate) const MAX_MOD_COPIES: u32 = 10_000;
 
+/// A kind of weapon.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct WeaponDef {
+    /// When it fires, once it has cooled down.
     pub trigger: Trigger,
+    /// What it fires.
     pub attack: Attack,
     /// What each level from 2 adds.
     pub levels: BTreeMap<Rank, Bonuses>,
@@ -31,9 +34,13 @@ pub(crate) struct WeaponDef {
     pub crystals: Vec<Ref<ElementId>>,
     /// What it can become at its top level, and the recipe for each.
     pub evolutions: Keyed<WeaponKind, Recipe>,
+    /// How many a pilot may hold. Each has its own level and slot.
     pub copies: Count<1, 64>,
+    /// Whether it is offered as new only when the run's loadout unlocks it.
     pub locked: bool,
+    /// Where it and its levels are offered, and whose slots it takes.
     pub pools: Vec<Ref<PoolId>>,
+    /// What gives its cards their weight, which is 1 if this is left out.
     pub rarity: Option<Ref<RarityId>>,
     /// Whether another weapon evolves into it, so that it is never offered as new.
     #[serde(skip)]
@@ -98,11 +105,15 @@ check_fields!(Recipe { crystals, mods, weapons });
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Trigger {
+    /// Whenever it can.
     Auto,
+    /// Only while the pilot moves.
     Moving,
+    /// Only while the pilot does not move.
     Still,
     /// Along the pilot's aim. For players with one stick, it may fire itself after a wait.
     Aimed {
+        /// How long it is ready and unaimed before it fires at its `target`. Never, if left out.
         #[serde(default)]
         auto_after: Option<Seconds>,
     },
@@ -116,23 +127,32 @@ impl Check for Trigger {
     }
 }
 
+/// A passive upgrade: bonuses, and effects that events set off.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ModDef {
+    /// What each copy does to stats.
     pub bonuses: Bonuses,
-    /// If any are named, the mod changes only these and their evolutions, and is offered only to who holds one.
+    /// If any are named, it changes only these and their evolutions, and is offered only with one.
     pub weapons: Vec<Ref<WeaponKind>>,
     /// The element that it gives to weapons which have none.
     pub element: Option<Ref<ElementId>>,
+    /// What follows each hit of a weapon's own attack.
     pub on_hit: Option<Effects>,
+    /// What follows the holder's kill of a `counted` enemy, other than by a mod's attack.
     pub on_kill: Option<Effects>,
+    /// What follows a hit that takes HP and leaves the holder standing.
     pub on_hurt: Option<Effects>,
+    /// What happens as the holder begins a warp.
     pub on_warp: Option<Effects>,
+    /// How many a pilot may hold. They share one slot.
     pub copies: Count<1, MAX_MOD_COPIES>,
     /// Whether a chest may give it. One with a drawback should come only by choice.
     pub in_chests: bool,
+    /// Where it is offered, and whose slots it takes.
     pub pools: Vec<Ref<PoolId>>,
+    /// What gives its card its weight, which is 1 if this is left out.
     pub rarity: Option<Ref<RarityId>>,
 }
 
@@ -185,6 +205,7 @@ impl ModDef {
     }
 }
 
+/// A set of cards that offers draw from.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -197,10 +218,12 @@ pub(crate) type Slots = Count<0, 10_000>;
 
 check_fields!(PoolDef { slots });
 
+/// A grade of card.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RarityDef {
+    /// How likely its cards are, against others. With 0 they are never drawn.
     pub weight: Weight,
 }
 

@@ -11,13 +11,16 @@ use crate::content::refs::Keyed;
 /// The pickup that every content has, and that carries XP.
 pub(crate) const GEM: &str = "gem";
 
+/// A kind of thing that pilots collect.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PickupDef {
+    /// It is collected when this touches a pilot's hull.
     pub radius: Radius,
     /// Whether it is drawn in within the pickup radius, or must be touched.
     pub magnetic: bool,
+    /// What it does, for the pilot who collects it.
     pub on_collect: Option<Effects>,
 }
 
@@ -35,11 +38,12 @@ impl PickupDef {
     }
 }
 
+/// What an enemy may leave behind.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DropTableDef {
-    /// Each is rolled on its own.
+    /// The chance of each pickup. Each is rolled on its own.
     pub chances: Keyed<PickupKind, Fraction>,
 }
 

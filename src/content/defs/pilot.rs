@@ -11,11 +11,14 @@ use crate::content::limits::MAX_BAY;
 use crate::content::numbers::{Amount, Count, Distance, Factor, Fraction, Period};
 use crate::content::refs::{Keyed, Ref};
 
+/// What a pilot starts as.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ShipDef {
+    /// How its pilot's stats differ from the bases.
     pub bonuses: Bonuses,
+    /// What it starts with, locked or not.
     pub weapons: Vec<Ref<WeaponKind>>,
     /// Its bay, unless a loadout chooses another.
     pub drones: Vec<Ref<DroneKind>>,
@@ -35,10 +38,12 @@ impl ShipDef {
     }
 }
 
+/// A setting that makes a run harder or easier.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DifficultyDef {
+    /// For every pilot. One to a team stat counts once.
     pub bonuses: Bonuses,
 }
 
@@ -50,30 +55,43 @@ check_fields!(DifficultyDef { bonuses });
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Defaults {
+    /// What a pilot flies. If it is left out, the first by `order`, and then by id.
     pub ship: Option<Ref<ShipId>>,
+    /// Where a run is played. If it is left out, the first by `order`, and then by id.
     pub stage: Option<Ref<StageId>>,
+    /// How hard a run is. If it is left out, no difficulty applies.
     pub difficulty: Option<Ref<DifficultyId>>,
 }
 
 check_fields!(Defaults { ship, stage, difficulty });
 
+/// How XP becomes levels, and what a level offers.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Levelling {
-    /// The step from level `n` to the next is `(first_step + step_increase × (n − 1)) × step_growth^(n − 1)`.
+    /// The XP from level 1 to 2. The step from level `n` to the next is
+    /// `(first_step + step_increase × (n − 1)) × step_growth^(n − 1)`.
     pub first_step: Count<1, 1_000_000>,
+    /// The XP that each level adds to the step.
     pub step_increase: Count<0, 1_000_000>,
+    /// The factor by which each level multiplies the step.
     pub step_growth: Factor,
+    /// The level at which pilots stop.
     pub max_level: Count<1, 10_000>,
+    /// Bonuses that are given once for each level above 1.
     pub per_level: Bonuses,
     /// Whether a kill's XP falls as a gem, or is credited at once.
     pub gems: bool,
+    /// How many gems lie on the field before they merge.
     pub max_gems: Count<1, 1_000_000>,
+    /// How many cards an offer shows.
     pub cards: Count<1, 16>,
+    /// What levels and chests draw from.
     pub pools: Vec<Ref<PoolId>>,
-    /// What the cards give when nothing else is left.
+    /// What the gold card gives, which is offered when too little else is left.
     pub spare_gold: Count<0, 1_000_000>,
+    /// The hit points of the healing card, which is offered when too little else is left.
     pub spare_healing: Amount,
 }
 
@@ -125,11 +143,14 @@ impl Levelling {
     }
 }
 
+/// Reviving, and how a stage grows with its pilots.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CoOp {
+    /// How near a helper must stand to a fallen pilot.
     pub revive_radius: Distance,
+    /// How long the helper must stay there.
     pub revive_time: Period,
     /// The share of maximum HP that a pilot gets up with.
     pub revive_hp: Fraction,

@@ -13,23 +13,30 @@ use crate::content::numbers::{
 };
 use crate::content::refs::{Keyed, Ref};
 
+/// A stage of Survival: an arena, its terrain and a timeline.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StageDef {
     /// How far the edge is from the origin. There is none if it is left out.
     pub arena: Option<Arena>,
+    /// How far pilots see. Enemies arrive beyond it.
     pub sight: Length,
+    /// The factor on all gold earned.
     pub gold: Factor,
     /// How far each enemy's size, speed and HP may differ from its kind's, as a share.
     pub variation: Fraction,
+    /// The seconds after which overtime begins.
     pub length: Period,
     /// The share of their HP and damage that enemies gain each minute past the length.
     pub overtime: Factor,
+    /// Waves and set pieces stop at this many alive. Bosses, `last` pieces and escorts do not.
     pub max_enemies: Count<1, 1_000_000>,
     /// Its terrain, by any names.
     pub obstacles: BTreeMap<String, Obstacle>,
+    /// Its steady pressure, by any names.
     pub waves: BTreeMap<String, Wave>,
+    /// Its timed arrivals, by any names.
     pub set_pieces: BTreeMap<String, SetPiece>,
 }
 
@@ -106,11 +113,14 @@ impl StageDef {
     }
 }
 
+/// The edge of a stage: a rectangle about the origin.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Arena {
+    /// Half its width.
     pub x: Length,
+    /// Half its height.
     pub y: Length,
 }
 
@@ -153,12 +163,17 @@ impl Obstacle {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Wave {
+    /// When it starts, in seconds. No two waves may start together.
     pub at: Seconds,
+    /// The total biomass of enemies to keep alive.
     pub biomass: Count<0, 10_000_000>,
     /// The share of the biomass that may be replaced in a second.
     pub refill: Factor,
+    /// The factor on the HP of enemies that spawn now.
     pub hp: Factor,
+    /// The factor on the damage of enemies that spawn now.
     pub damage: Factor,
+    /// The weight with which each kind is drawn.
     pub enemies: Keyed<EnemyKind, Weight>,
 }
 
@@ -188,19 +203,26 @@ impl Wave {
     }
 }
 
+/// Enemies that arrive together at a set time.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SetPiece {
+    /// When it first comes, in seconds.
     pub at: Seconds,
+    /// The kind that comes.
     pub enemy: Ref<EnemyKind>,
+    /// How many come each time.
     #[serde(default)]
     pub count: Count<1, 10_000>,
+    /// How they arrive.
     #[serde(default)]
     pub formation: Formation,
+    /// The time between repeats. If it is left out, it comes once.
     pub every: Option<Period>,
     /// How long beforehand it is announced.
     pub warning: Option<Period>,
+    /// Makes them elites, with their own HP, size and drops.
     pub elite: Option<Elite>,
     /// Whether the run is won when these are gone.
     #[serde(default)]
@@ -209,6 +231,7 @@ pub(crate) struct SetPiece {
 
 check_fields!(SetPiece { at, enemy, count, formation, every, warning, elite, last });
 
+/// How the enemies of a set piece arrive.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -226,12 +249,16 @@ pub(crate) enum Formation {
 
 always_valid!(Formation, Passage);
 
+/// How an elite differs from its kind.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Elite {
+    /// The factor on its hit points.
     pub hp: Factor,
+    /// The factor on its radius.
     pub size: Factor,
+    /// A drop table in place of the enemy's own.
     pub drops: Option<Ref<DropTableId>>,
 }
 

@@ -108,8 +108,11 @@ impl Stat {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StatDef {
+    /// The value before bonuses. For a new stat it is 0 if left out.
     base: Option<Number>,
+    /// The least value, whatever the bonuses. A built-in range can only be narrowed.
     min: Option<Number>,
+    /// The greatest value, whatever the bonuses. A built-in range can only be narrowed.
     max: Option<Number>,
 }
 
@@ -209,8 +212,11 @@ pub(crate) fn whole(value: f32) -> u32 {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RollDef {
+    /// The hits that it is made on.
     pub on: RollSide,
+    /// The stat that holds the probability. It must be given.
     pub chance: Option<Ref<StatId>>,
+    /// The factor on damage when it succeeds. With 0, the hit has no knockback or effects either.
     pub multiplier: Factor,
 }
 
@@ -229,12 +235,15 @@ impl RollDef {
     }
 }
 
+/// The hits that a roll is made on.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RollSide {
+    /// A pilot's hits, with the attack's value of the stat.
     #[default]
     Dealt,
+    /// Hits that a pilot takes, with the pilot's value of the stat.
     Taken,
 }
 

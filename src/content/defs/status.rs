@@ -7,19 +7,26 @@ use crate::content::numbers::{Amount, Count, Factor, Period};
 
 pub(crate) const MAX_STACKS: u32 = 10_000;
 
-/// Damage and factors are for each stack.
+/// A lasting condition. Its damage and factors are for each stack.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StatusDef {
+    /// How long it lasts, in seconds.
     pub duration: Period,
+    /// What a new dose does to the time of those before it.
     pub stacking: Stacking,
+    /// The most stacks that one bearer can have. Further ones are dropped.
     pub max_stacks: Count<1, MAX_STACKS>,
+    /// What each stack deals to its bearer.
     pub damage_per_second: Amount,
     /// How often the damage so far is dealt.
     pub interval: Period,
+    /// The factor on its bearer's movement, once for each stack.
     pub speed: Factor,
+    /// The factor on the damage that its bearer takes, once for each stack.
     pub damage_taken: Factor,
+    /// The factor on the damage that its bearer deals, once for each stack.
     pub damage_dealt: Factor,
 }
 
@@ -49,6 +56,7 @@ impl Default for StatusDef {
     }
 }
 
+/// How the doses of a status keep time.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
