@@ -41,6 +41,8 @@ pub const MAX_PIERCED: usize = 4_000_000;
 pub const MAX_WEAPONS: usize = 256;
 /// Stat bonuses that edits have given a pilot, or that a loadout holds.
 pub const MAX_BONUSES: usize = 4096;
+/// Crystals of one element that a pilot holds.
+pub const MAX_CRYSTALS: u32 = 1_000_000;
 /// Choices that a pilot is owed.
 pub const MAX_CHOICES: usize = 100_000;
 /// Bytes of the host's own state.

@@ -16,11 +16,13 @@
 //! # fuzz_my_game(&Content::bundled(), &[7; 200]).unwrap();
 //! ```
 
+mod content;
 mod edits;
 mod values;
 
 pub use arbitrary::{Result, Unstructured};
 
+pub use self::content::{content, content_json};
 use self::values::{id, vector};
 use crate::{
     Button, Content, ContentId, DifficultyId, Edit, Input, Mode, RunConfig, ShipId, Sim, StageId,
@@ -37,6 +39,16 @@ pub enum Step {
 }
 
 impl Step {
+    /// The same step, a tick at a time.
+    pub fn split(self) -> impl Iterator<Item = Self> {
+        match self {
+            Self::Ticks(inputs, count) => {
+                std::iter::repeat_n(Self::Ticks(inputs, 1), count as usize)
+            }
+            edit => std::iter::repeat_n(edit, 1),
+        }
+    }
+
     /// Takes the step.
     pub fn apply(&self, sim: &mut Sim) {
         match self {

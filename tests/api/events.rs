@@ -60,7 +60,7 @@ fn a_shot_says_why_it_ended() {
 #[test]
 fn a_host_can_mirror_the_field_from_events_alone() {
     let mut sim = Sim::new(&Content::bundled(), RunConfig::survival(8)).unwrap();
-    for weapon in ["orbit", "seeker"] {
+    for weapon in ["orbit", "seeker", "mines", "glaive"] {
         sim.give_weapon(weapon);
     }
     let (mut bot, mut mirror) = (Bot::new(sim.me()), BTreeSet::<Entity>::new());
@@ -78,6 +78,8 @@ fn a_host_can_mirror_the_field_from_events_alone() {
                 Event::Collect { pickup, .. } | Event::PickupEnd { pickup, .. } =>
                     mirror.remove(&pickup.into()),
                 Event::ZoneEnd { zone, .. } => mirror.remove(&zone.into()),
+                Event::Drone { drone, .. } => mirror.insert(drone.into()),
+                Event::DroneEnd { drone, .. } => mirror.remove(&drone.into()),
                 _ => true,
             });
         }
@@ -86,7 +88,8 @@ fn a_host_can_mirror_the_field_from_events_alone() {
     let rest = sim
         .shots()
         .map(|shot| shot.id().into())
-        .chain(sim.pickups().map(|pickup| pickup.id().into()));
+        .chain(sim.pickups().map(|pickup| pickup.id().into()))
+        .chain(sim.drones().map(|drone| drone.id().into()));
     assert_eq!(
         mirror,
         enemies.chain(rest).chain(sim.zones().map(|zone| zone.id().into())).collect()

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as its body does")]
 
+mod any_content;
+mod builds;
 mod content_errors;
 mod content_files;
 mod crowd;
@@ -15,3 +17,4 @@ mod saved_runs;
 mod schemas;
 mod support;
 mod survival;
+mod terrain;

@@ -23,6 +23,11 @@ pub(crate) fn played(content: &Content, seed: u64, seconds: f64) -> Sim {
     sim
 }
 
+/// How many cases a property has: these, times any number in `MORE_CASES`.
+pub(crate) fn cases(usual: u64) -> u64 {
+    usual * std::env::var("MORE_CASES").map_or(1, |factor| factor.parse().unwrap())
+}
+
 /// Checks a property on the same cases every time. A failure prints the seed of its case.
 pub(crate) fn for_cases(
     cases: u64,

@@ -28,6 +28,7 @@ impl Dialect {
             drones::add_statements,
             inputs::add,
             values::add_of_the_run,
+            values::add_questions,
             values::add_of_names,
             values::add_of_pilots,
             terrain::add_values,

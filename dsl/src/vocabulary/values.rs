@@ -113,7 +113,12 @@ pub(super) fn add_of_the_run(dialect: &mut Dialect) -> Result<(), BadForm> {
     })?;
     dialect.of_run("biomass", Number, |sim| {
         sim.enemies().map(|enemy| u64::from(enemy.biomass())).sum::<u64>()
-    })?;
+    })
+}
+
+/// The values that take an argument.
+pub(super) fn add_questions(dialect: &mut Dialect) -> Result<(), BadForm> {
+    use Type::{Condition, Number};
     dialect.value("enemies(<kind:enemy>)", Number, |run, args| {
         Ok(run.sim().count_of(args.id("kind")?).into())
     })?;

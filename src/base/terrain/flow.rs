@@ -44,7 +44,8 @@ pub(super) struct Spot {
 impl Field {
     /// Forgets the old tiles.
     pub(super) fn lay_out(&mut self, ground: Ground<'_>, width: i32) {
-        let edge = tile_of(ground.half_size);
+        // A tile that the edge cuts a little short is still a lane.
+        let edge = tile_of(ground.half_size + TILE_SIZE / 6.0);
         let Block { min, max } = ground.tiles.bounds.within(Block { min: -edge, max: edge });
         self.width = width;
         self.inner = Block { min, max: (max - (width - 1)).max(min) };
@@ -70,14 +71,19 @@ impl Field {
         self.seeds.sort();
     }
 
+    /// The cell whose middle is nearest to a point.
+    #[inline(always)]
+    pub(super) fn cell_of(&self, point: Vec2) -> IVec2 {
+        tile_of(point - (self.width - 1) as f32 * (TILE_SIZE / 2.0))
+    }
+
     /// Where a body is, if a goal can be reached from there.
     #[inline(always)]
     pub(super) fn locate(&mut self, ground: Ground<'_>, position: Vec2) -> Option<Spot> {
         if self.inner.area() == 0 {
             return None;
         }
-        let cell = tile_of(position - (self.width - 1) as f32 * (TILE_SIZE / 2.0));
-        let cell = cell.clamp(self.inner.min, self.inner.max - 1);
+        let cell = self.cell_of(position).clamp(self.inner.min, self.inner.max - 1);
         let index = self.outer.index(cell);
         (self.nearness[index] > UNREACHED || self.search(ground, index))
             .then_some(Spot { cell, index })
@@ -94,6 +100,7 @@ impl Field {
         })
     }
 
+    #[inline(always)]
     pub(super) fn middle(&self, spot: Spot) -> Vec2 {
         corner_of(spot.cell) + self.width as f32 * (TILE_SIZE / 2.0)
     }

@@ -61,6 +61,11 @@ impl Ground<'_> {
         }
     }
 
+    /// Whether a circle is touching a tile that stops bodies, or is about to.
+    pub(super) fn is_near_tile(self, center: Vec2, radius: f32) -> bool {
+        self.tiles.is_obstructed(swept(center, center, girth(radius) + LEAST_RADIUS))
+    }
+
     /// Whether a circle at a point is clear of every tile that stops bodies.
     pub(crate) fn fits(self, center: Vec2, radius: f32) -> bool {
         let place = Place::new(self, center, radius);
@@ -68,24 +73,30 @@ impl Ground<'_> {
     }
 
     /// The place nearest to `wanted` where a circle fits. If there is none near, `wanted` itself.
+    /// One whose centre is in the open stays on its own side of every tile.
     pub(crate) fn settle(self, wanted: Vec2, radius: f32) -> Vec2 {
         let wanted = confined(wanted, radius, self.half_size);
         if self.tiles.is_empty() || self.fits(wanted, radius) {
             return wanted;
         }
         let (home, mut best) = (tile_of(wanted) - (width_of(radius) - 1) / 2, None::<Vec2>);
-        for ring in 0..=SEARCH {
+        let is_buried = self.tiles.at(wanted).blocks(Passage::Movement);
+        let is_in_reach =
+            |spot: &Vec2| is_buried || self.tiles.is_clear(wanted, *spot, Passage::Movement);
+        for ring in 0..=if is_buried { SEARCH } else { width_of(radius) + 1 } {
             if best.is_some_and(|best| best.distance(wanted) < (ring - 2) as f32 * TILE_SIZE) {
                 break;
             }
-            let spots =
-                ring_round(home, ring).filter_map(|tile| self.spot_in(tile, wanted, radius));
+            let spots = ring_round(home, ring)
+                .filter_map(|tile| self.spot_in(tile, wanted, radius))
+                .filter(is_in_reach);
             best = best
                 .into_iter()
                 .chain(spots)
                 .min_by_key(|spot| spot.distance_squared(wanted).to_bits());
         }
-        best.unwrap_or(wanted)
+        // The squares of tiles do not hold every free place, so the last of the way is slid.
+        best.map_or(wanted, |best| self.slide_to(best, wanted, radius))
     }
 
     /// The place nearest to `wanted` for a circle in the square of tiles from `min`, if that is free.
@@ -100,25 +111,20 @@ impl Ground<'_> {
         (confined(spot, radius, self.half_size) == spot).then_some(spot)
     }
 
-    /// Each hop is shorter than the radius and ends clear of every tile, so none can cross one.
     fn scrape(self, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
         let place = Place::new(self, from, radius);
-        let girth = match place.nearest_tile(place.start, girth(radius) - SQUEEZED) {
-            // Buried, with no free place near: it passes through rock until it is out.
-            Some(Vec2::ZERO) => return confined(from + step, radius, self.half_size),
-            Some(away) => away.length().at_least(LEAST_RADIUS),
-            None => girth(radius),
-        };
-        let longest = 0.85 * girth.at_most(TILE_SIZE);
-        let hops = ((step.length() / longest) as u32 + 1).min(MOST_HOPS);
-        let (hop, mut at) = (capped(step / hops as f32, longest), place.start);
-        for _ in 0..hops {
-            match place.cleared(at + hop, girth) {
-                Some(next) if next != at && next.distance(at) <= longest + SQUEEZED => at = next,
-                _ => break,
+        let end = place.hop(step, girth(radius)).unwrap_or_else(|| {
+            match place.nearest_tile(place.start, girth(radius) - SQUEEZED) {
+                // Buried, with no free place near: it passes through rock until it is out.
+                Some(Vec2::ZERO) => place.start + step,
+                // Too large for where it is: it moves as the largest circle that fits there.
+                Some(away) => {
+                    place.hop(step, away.length().at_least(LEAST_RADIUS)).unwrap_or(place.start)
+                }
+                None => place.start,
             }
-        }
-        confined(place.origin + at, radius, self.half_size)
+        });
+        confined(place.origin + end, radius, self.half_size)
     }
 }
 
@@ -149,7 +155,28 @@ impl<'a> Place<'a> {
         Self { tiles: ground.tiles, home, origin, start: from - origin, least, most }
     }
 
+    /// Where a step ends, unless it is wedged from the start. Each hop is shorter than the radius
+    /// and ends clear of every tile, so none can cross one.
+    #[inline(always)]
+    fn hop(&self, step: Vec2, radius: f32) -> Option<Vec2> {
+        let longest = 0.85 * radius.at_most(TILE_SIZE);
+        let hops = ((step.length() / longest) as u32 + 1).min(MOST_HOPS);
+        let hop = if hops == 1 { step } else { capped(step / hops as f32, longest) };
+        let is_near =
+            |a: Vec2, b: Vec2| a.distance_squared(b) <= (longest + SQUEEZED) * (longest + SQUEEZED);
+        let next = |at: Vec2| self.cleared(at + hop, radius).filter(|&next| is_near(next, at));
+        let mut at = next(self.start)?;
+        for _ in 1..hops {
+            match next(at) {
+                Some(further) if further != at => at = further,
+                _ => break,
+            }
+        }
+        Some(at)
+    }
+
     /// The offset to a point from the nearest tile that stops bodies, if that is within reach.
+    #[inline(always)]
     fn nearest_tile(&self, point: Vec2, reach: f32) -> Option<Vec2> {
         let (mut nearest, mut least) = (None, reach * reach);
         let (Block { min, max }, half) = (swept(point, point, reach), Vec2::splat(TILE_SIZE / 2.0));

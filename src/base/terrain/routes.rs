@@ -72,13 +72,9 @@ impl Routes {
         for width in (1..width_of(radius) + 1).rev() {
             let field = self.field(ground, width);
             if let Some(spot) = field.locate(ground, position) {
-                return downhill(
-                    field,
-                    spot,
-                    position,
-                    toward,
-                    (width + 1) as f32 * (TILE_SIZE / 2.0),
-                );
+                return downhill(field, spot, position, goal, || {
+                    ground.is_near_tile(position, radius)
+                });
             }
             if let Some(spot) = field.locate_near(ground, position) {
                 return direction(field.middle(spot) - position);
@@ -103,24 +99,34 @@ impl Routes {
 /// Going straight is right as long as it only enters cells that are nearer, which in the open it
 /// always does. So a horde closes in from all sides, and follows the grid only behind a wall.
 #[inline(always)]
-fn downhill(field: &Field, spot: Spot, position: Vec2, toward: Vec2, lane: f32) -> Option<Vec2> {
-    let ahead =
-        IVec2::new(if toward.x < 0.0 { -1 } else { 1 }, if toward.y < 0.0 { -1 } else { 1 });
-    let slope = |step: IVec2| match () {
-        () if field.descends(spot, step) => step,
-        () if field.descends(spot, -step) => -step,
-        () => IVec2::ZERO,
+fn downhill(
+    field: &Field,
+    spot: Spot,
+    position: Vec2,
+    goal: Vec2,
+    is_near_tile: impl Fn() -> bool,
+) -> Option<Vec2> {
+    // Arithmetic stands in for branches here, which a crowd would make unpredictable.
+    let (apart, centring) =
+        (field.cell_of(goal) - spot.cell, (field.middle(spot) - position) * CENTRING);
+    // In the goal's own row or column, a tie goes to the side that the body is on, which moving only confirms.
+    let sense = |apart: i32, centring: f32| {
+        1 - 2 * i32::from((apart < 0) | ((apart == 0) & (centring > 0.0)))
     };
-    let mut way = slope(ahead * IVec2::X) + slope(ahead * IVec2::Y);
-    if way.x != 0 && way.y != 0 && !field.descends(spot, way) {
-        way.y = 0;
-    } else if way == IVec2::ZERO
-        || (way.cmpeq(ahead) | (way.cmpeq(IVec2::ZERO) & toward.abs().cmplt(Vec2::splat(lane))))
-            .all()
-    {
+    let ahead = IVec2::new(sense(apart.x, centring.x), sense(apart.y, centring.y));
+    let slope = |step: IVec2| {
+        let (forward, back) = (field.descends(spot, step), field.descends(spot, -step));
+        i32::from(forward) - i32::from(back & !forward)
+    };
+    let (x, y) = (slope(ahead * IVec2::X), slope(ahead * IVec2::Y));
+    // Between two good steps there may be a corner.
+    let is_cornered = (x != 0) & (y != 0) & !field.descends(spot, ahead * IVec2::new(x, y));
+    let is_direct = !is_cornered & (x == i32::from(apart.x != 0)) & (y == i32::from(apart.y != 0));
+    // Straight down a lane, it could meet a corner head on.
+    if (x | y) == 0 || (is_direct && ((x & y) != 0 || !is_near_tile())) {
         return None;
     }
-    let centring = (field.middle(spot) - position) * CENTRING;
-    let heading = Vec2::select(way.cmpeq(IVec2::ZERO), centring, way.as_vec2());
+    let way = (ahead * IVec2::new(x, y * i32::from(!is_cornered))).as_vec2();
+    let heading = way + (Vec2::ONE - way.abs()) * centring;
     Some(heading / heading.length())
 }

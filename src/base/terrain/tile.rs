@@ -47,9 +47,7 @@ impl Passage {
 /// let smoke = Tile::OPEN.blocking(Passage::Sight);
 /// assert!(smoke.blocks(Passage::Sight) && !smoke.blocks(Passage::Movement));
 /// ```
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tile(pub(super) u8);
 
 impl Tile {

@@ -21,9 +21,10 @@ const GROWTH: i32 = 16;
 /// The tile that a point is in.
 #[inline(always)]
 pub(super) fn tile_of(point: Vec2) -> IVec2 {
-    // `floor` is a function call where there is no SSE4.1.
-    let floor = |value: f32| value as i32 - i32::from(value < (value as i32) as f32);
-    IVec2::new(floor(point.x / TILE_SIZE), floor(point.y / TILE_SIZE))
+    // Adding 1.5 × 2⁴⁰ leaves the coordinate in the low bits, in 4,096ths, and so the tile from bit
+    // 17 up. `floor` would be a function call where there is no SSE4.1.
+    let line = |value: f32| ((f64::from(value) + 1_649_267_441_664.0).to_bits() >> 17) as i32;
+    IVec2::new(line(point.x), line(point.y))
 }
 
 /// The least corner of a tile.
@@ -109,11 +110,14 @@ pub(crate) struct Tiles {
 clone_reusing!(Tiles { bounds, bits, stamp });
 
 impl Tiles {
-    /// A grid with these blocks laid in order. They must fit in one.
+    /// A grid of blocks that fit in one. Where they overlap, it blocks whatever any of them does.
     pub(crate) fn with(blocks: &[(Block, Tile)]) -> Self {
         let mut tiles = Self::default();
         tiles.grow(Block::room_for(blocks.iter().map(|&(block, _)| block)));
-        blocks.iter().for_each(|&(block, tile)| _ = tiles.lay(block, tile));
+        for &(block, tile) in blocks {
+            block.tiles().for_each(|place| tiles.bits[tiles.bounds.index(place)] |= tile.0);
+        }
+        tiles.stamp = Checksum::of(&tiles).0;
         tiles
     }
 
@@ -139,6 +143,18 @@ impl Tiles {
     /// Whether any tile of a block stops bodies.
     #[inline(always)]
     pub(super) fn is_obstructed(&self, block: Block) -> bool {
+        let Block { min, max } = block;
+        let is_inside = (min.cmpge(self.bounds.min) & max.cmple(self.bounds.max)).all();
+        if is_inside && (max - min - 1).cmpeq((max - min - 1) & 1).all() {
+            // Most bodies lie on at most four tiles, which can be read without a branch to mispredict.
+            let (first, last, across) =
+                (self.bounds.index(min), self.bounds.index(max - 1), (max.x - min.x - 1) as usize);
+            let bits = self.bits[first]
+                | self.bits[first + across]
+                | self.bits[last - across]
+                | self.bits[last];
+            return Tile(bits).blocks(Passage::Movement);
+        }
         let block = block.within(self.bounds);
         let width = block.size().x as usize;
         width > 0

@@ -135,6 +135,10 @@ impl Attack {
         self.fixed.iter().any(|fixed| fixed.id == stat)
     }
 
+    pub(crate) fn is_zone(&self) -> bool {
+        matches!(self.delivery, Delivery::Zone(_))
+    }
+
     pub(crate) fn flight(&self) -> Option<&Flight> {
         if let Delivery::Shot(flight) = &self.delivery { Some(flight) } else { None }
     }
@@ -146,7 +150,8 @@ impl Attack {
         match rule.built_in {
             Some(Stat::ShotSpeed | Stat::Homing) => is_shot,
             Some(Stat::Pierce) => is_shot || is_chain,
-            Some(Stat::Size | Stat::Erase) => !is_chain,
+            Some(Stat::Size) => !is_chain,
+            Some(Stat::Erase) => !is_chain && !self.is_zone(),
             Some(Stat::Duration) => {
                 is_shot || matches!(self.delivery, Delivery::Zone(_) | Delivery::Post(_))
             }
@@ -248,6 +253,8 @@ impl Post {
 pub(crate) struct Effects {
     /// The chance that any of it happens.
     pub chance: Fraction,
+    /// Damage to whomever it happened to, and to nobody else.
+    pub damage: Amount,
     /// Stacks of each status, for whom it happened to.
     pub status: Keyed<StatusKind, Count<1, MAX_STACKS>>,
     /// Hit points for the pilot.
@@ -274,6 +281,7 @@ pub(crate) struct Effects {
 
 check_fields!(Effects {
     chance,
+    damage,
     status,
     heal,
     leech,
@@ -321,6 +329,7 @@ impl Effects {
             ("split", effects.split.is_some(), needs_hit),
             ("leech", effects.leech.is_some(), if needs_pilot.0 { needs_pilot } else { needs_hit }),
             ("status", !effects.status.is_empty(), needs_subject),
+            ("damage", effects.damage.0 > 0.0, needs_subject),
             ("heal", effects.heal.0 > 0.0, needs_pilot),
             ("vacuum", effects.vacuum, needs_pilot),
             ("crystals", !effects.crystals.is_empty(), needs_pilot),

@@ -27,7 +27,7 @@ pub(crate) struct DroneDef {
     pub hunts: Option<Targeting>,
     /// How near it goes to that enemy.
     pub distance: Distance,
-    /// How far from its pilot it looks for an enemy, or for a pilot to repair.
+    /// How far from its pilot it looks for an enemy, and from itself for a pilot to repair.
     pub leash: Distance,
     /// Whether enemies and their homing shots go after it, and not after pilots.
     pub decoy: bool,

@@ -14,8 +14,6 @@ use crate::content::refs::Ref;
 /// The reaction of every pair that has none of its own.
 pub(crate) const GENERIC_REACTION: &str = "generic";
 
-pub(crate) const MAX_CRYSTALS: u32 = 1_000_000;
-
 /// An element. An enemy's aura is that element's status, and it holds only one.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]

@@ -1,6 +1,6 @@
 //! What cards offer: weapons and mods, and the pools and rarities that they come from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ pub(crate) struct WeaponDef {
 
 check_fields!(WeaponDef {
     trigger, attack, levels, crystals, evolutions, copies, locked, pools, rarity, is_evolution,
-} then check_levels);
+} then check_whole);
 
 impl Default for WeaponDef {
     fn default() -> Self {
@@ -73,7 +73,10 @@ impl WeaponDef {
         self.levels.len() as u32 + 1
     }
 
-    fn check_levels(&self, cx: &mut Checker<'_>) {
+    fn check_whole(&self, cx: &mut Checker<'_>) {
+        let named: BTreeSet<String> =
+            self.crystals.iter().map(|element| element.name.to_lowercase()).collect();
+        cx.require(named.len() == self.crystals.len(), &["crystals"], "an element is named twice");
         for (level, bonuses) in &self.levels {
             check_attack_stats(bonuses, &["levels", &level.to_string()], cx);
         }

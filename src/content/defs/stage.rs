@@ -62,11 +62,8 @@ impl Default for StageDef {
 }
 
 impl StageDef {
-    /// Its obstacles, in the order to lay them: where two overlap, a wall wins.
     pub(crate) fn terrain(&self) -> Vec<(Block, Tile)> {
-        let mut blocks: Vec<(Block, Tile)> = self.obstacles.values().map(Obstacle::tiles).collect();
-        blocks.sort_by_key(|&(_, tile)| tile);
-        blocks
+        self.obstacles.values().map(Obstacle::tiles).collect()
     }
 
     fn check_whole(&self, cx: &mut Checker<'_>) {

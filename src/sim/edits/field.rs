@@ -95,13 +95,6 @@ fn blow(
     Ok(Blow { attack: defs.attack(blow.attack).striking().id, ..blow })
 }
 
-fn side_against(target: Target) -> Side {
-    match target {
-        Target::Pilot(_) => Side::Hostile,
-        Target::Enemy(_) => Side::Friendly,
-    }
-}
-
 pub(super) fn drop(
     world: &mut World,
     defs: &Defs,
@@ -226,8 +219,7 @@ pub(super) fn damage(world: &mut World, defs: &Defs, order: &Damage) -> Result<(
     let impulse = Vec2::from(order.impulse);
     let knockback = in_range("knockback", impulse.length(), Stat::Knockback.range())?;
     living(world, order.target)?;
-    let blow =
-        Blow { damage, knockback, ..blow(world, defs, order.weapon, side_against(order.target))? };
+    let blow = Blow { damage, knockback, ..blow(world, defs, order.weapon, order.target.foes())? };
     let nature = if order.is_attack { Nature::Attack } else { Nature::Direct };
     hits::strike(
         world,
@@ -240,7 +232,7 @@ pub(super) fn damage(world: &mut World, defs: &Defs, order: &Damage) -> Result<(
 
 pub(super) fn kill(world: &mut World, defs: &Defs, target: Target) -> Result<(), EditError> {
     living(world, target)?;
-    let blow = blow(world, defs, None, side_against(target))?;
+    let blow = blow(world, defs, None, target.foes())?;
     damage::deal(world, defs, &Harm { target, blow, nature: Nature::Fatal, shot_tag: None });
     Ok(())
 }
@@ -273,7 +265,7 @@ pub(super) fn give_status(
 ) -> Result<(), EditError> {
     in_range("stacks", stacks as f32, 1.0..=MAX_STACKS as f32)?;
     living(world, target)?;
-    let by = blow(world, defs, weapon, side_against(target))?;
+    let by = blow(world, defs, weapon, target.foes())?;
     statuses::give(world, defs, target, known(&defs.statuses, kind)?, stacks, &by);
     Ok(())
 }

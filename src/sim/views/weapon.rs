@@ -21,7 +21,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Whether every need is met, so that the next offer will hold the evolution.
+    /// Whether every need is met. The next level then offers it, unless it is banished or held.
     pub fn is_met(&self) -> bool {
         self.needs.iter().all(Need::is_met)
     }

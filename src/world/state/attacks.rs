@@ -33,7 +33,7 @@ pub(crate) struct Salvo {
     pub aim: Aim,
     /// From this volley on, each chooses a target afresh.
     pub seeks_from: Option<u32>,
-    /// Whom it never chooses: the one whose hit set it off.
+    /// Whom it never chooses, and its shots pass through: the one whose hit set it off.
     pub spares: Option<Target>,
     pub fired: u32,
     pub due: u32,

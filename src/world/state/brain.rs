@@ -18,10 +18,12 @@ pub(crate) enum Stance {
 }
 
 /// What it last found between itself and its prey.
-#[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern)]
 #[repr(u16)]
 pub(crate) enum Outlook {
     Clear,
+    /// Clear, and it has turned back from something in its orbit.
+    Reversed,
     CutOff,
 }
 

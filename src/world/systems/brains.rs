@@ -20,8 +20,6 @@ struct Thinker<'a> {
     script: &'a Script,
     position: Vec2,
     radius: f32,
-    /// Where the nearest standing pilot is.
-    prey: Option<Vec2>,
 }
 
 pub(crate) fn think(world: &mut World, defs: &Defs) {
@@ -34,7 +32,7 @@ pub(crate) fn think(world: &mut World, defs: &Defs) {
             (*world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
         let prey = world.pilots.nearest(position).map(|pilot| pilot.flight.position);
         let thinker =
-            Thinker { id, enemy, script: &defs.enemies[enemy.kind].script, position, radius, prey };
+            Thinker { id, enemy, script: &defs.enemies[enemy.kind].script, position, radius };
         thinker.change_phase(world, &mut brain);
         if world.now() >= brain.until {
             thinker.change_stance(world, defs, &mut brain);
@@ -77,14 +75,9 @@ impl Thinker<'_> {
 
     /// Begins the next action if a pilot is in reach. The aim is fixed now, so the telegraph is true.
     fn wind_up(&self, world: &mut World, defs: &Defs, brain: &mut Brain) {
-        let (Some(index), Some(prey)) = (brain.next_action(self.script), self.prey) else { return };
+        let Some(index) = brain.next_action(self.script) else { return };
         let action = &self.script.actions[index];
-        let needs_sight = action.is_aimed() && action.teleport.is_none();
-        if prey.distance_squared(self.position) > action.range.0 * action.range.0
-            || (needs_sight && !world.terrain.is_clear(self.position, prey, Passage::Sight))
-        {
-            return;
-        }
+        let Some(prey) = self.mark(world, defs, action) else { return };
         let origin = action.teleport.as_ref().map_or(self.position, |teleport| {
             // Sliding out from the pilot keeps the landing on the pilot's side of any wall.
             let step = world.random.combat.heading() * teleport.distance.0;
@@ -103,6 +96,24 @@ impl Thinker<'_> {
             tag,
             seconds: seconds(length),
         });
+    }
+
+    /// The nearest place of a pilot that an action could reach. A lunge goes for a decoy instead.
+    fn mark(&self, world: &World, defs: &Defs, action: &Action) -> Option<Vec2> {
+        let decoy =
+            action.lunge.as_ref().and_then(|_| world.drones.nearest_decoy(defs, self.position));
+        let pilots =
+            world.pilots.standing().map(|pilot| pilot.flight.position).filter(|_| decoy.is_none());
+        let is_reached = |&place: &Vec2| {
+            let is_clear = |passage| {
+                action.teleport.is_some() || world.terrain.is_clear(self.position, place, passage)
+            };
+            place.distance_squared(self.position) <= action.range.0 * action.range.0
+                && (!action.is_aimed() || is_clear(Passage::Sight))
+                && (action.lunge.is_none() || is_clear(Passage::Movement))
+        };
+        let places = decoy.map(|decoy| decoy.position).into_iter().chain(pilots).filter(is_reached);
+        places.min_by_key(|place| place.distance_squared(self.position).to_bits())
     }
 
     fn act(&self, world: &mut World, defs: &Defs, action: &Action, brain: &mut Brain) {

@@ -4,6 +4,7 @@ use super::effects::{self, Occasion};
 use super::{deeds, drops, rewards, spawning};
 use crate::base::math::Vec2;
 use crate::content::Defs;
+use crate::content::defs::attack::Effects;
 use crate::content::defs::item::ModDef;
 use crate::content::defs::stat::Stat;
 use crate::content::ids::ContentId;
@@ -21,6 +22,11 @@ pub(crate) fn sweep(world: &mut World, defs: &Defs) {
         // An edit may have removed it since the blow.
         let Some(row) = world.enemies.row(id) else { continue };
         let (enemy, position) = (*world.enemies.at(row), world.enemies.position(row));
+        // Its statuses count toward its last deed, and go with it.
+        let last_deed = defs.enemies[enemy.kind]
+            .on_death
+            .as_ref()
+            .map(|effects| (effects, deeds::power(world, defs, id, &enemy, Stat::EnemyShotDamage)));
         spawning::despawn(world, row);
         let (source, pilot) = (world.ledger[account].source, world.ledger[account].pilot);
         world.events.push(Event::Death {
@@ -33,7 +39,7 @@ pub(crate) fn sweep(world: &mut World, defs: &Defs) {
             pilot,
         });
         pay(world, defs, &enemy, position, account);
-        set_off(world, defs, id, &enemy, position, account);
+        set_off(world, defs, &enemy, last_deed, position, account);
     }
     world.enemies.dying.clear();
 }
@@ -60,19 +66,16 @@ fn pay(world: &mut World, defs: &Defs, enemy: &Enemy, position: Vec2, account: A
 fn set_off(
     world: &mut World,
     defs: &Defs,
-    id: EnemyId,
     enemy: &Enemy,
+    last_deed: Option<(&Effects, f32)>,
     position: Vec2,
     account: AccountId,
 ) {
     let (def, source) = (&defs.enemies[enemy.kind], world.ledger[account].source);
     let killer = world.ledger[account].pilot.filter(|&pilot| world.pilots.get(pilot).is_some());
-    if let Some(effects) = &def.on_death {
+    if let Some((effects, power)) = last_deed {
         let own = world.ledger.account(Source::Enemy(enemy.kind), None, world.clock.time);
-        let (cause, power) = (
-            Blow::plain(Side::Hostile, own, 0.0),
-            deeds::power(world, defs, id, enemy, Stat::EnemyShotDamage),
-        );
+        let cause = Blow::plain(Side::Hostile, own, 0.0);
         let occasion = Occasion {
             cause,
             subject: None,

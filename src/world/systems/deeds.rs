@@ -3,6 +3,7 @@
 use super::{damage, search, spawning, statuses};
 use crate::base::crowd::{Probe, RADII};
 use crate::base::math::Bound;
+use crate::base::terrain::Passage;
 use crate::content::Defs;
 use crate::content::defs::action::{Action, Aid, Growth};
 use crate::content::defs::attack::Attack;
@@ -16,7 +17,7 @@ use crate::world::state::setting::Might;
 use crate::world::state::{HIT_WORK, World};
 use crate::world::terms::{AttackStats, EnemyId, Event, Side, Source};
 
-/// The factor on an enemy's damage of one sort. It may have died.
+/// The factor on an enemy's damage of one sort.
 pub(crate) fn power(world: &World, defs: &Defs, id: EnemyId, enemy: &Enemy, sort: Stat) -> f32 {
     let as_boss =
         if defs.enemies[enemy.kind].boss { world.team_stat(defs, Stat::BossDamage) } else { 1.0 };
@@ -120,7 +121,9 @@ fn help(world: &mut World, defs: &Defs, row: usize, aid: &Aid) {
         for other in rows.iter().map(|&other| other as usize).filter(|&other| other != row) {
             let (id, Enemy { kind, max_hp, .. }) =
                 (world.enemies.id(other).into(), *world.enemies.at(other));
-            if defs.enemies[kind].boss || !world.spend(HIT_WORK) {
+            let is_seen =
+                world.terrain.is_clear(probe.from, world.enemies.position(other), Passage::Sight);
+            if defs.enemies[kind].boss || !world.spend(HIT_WORK) || !is_seen {
                 continue;
             }
             damage::heal(

@@ -44,7 +44,8 @@ pub(crate) fn roll(world: &mut World, defs: &Defs, table: DropTableId, position:
         defs.drop_tables.get(table).into_iter().flat_map(|table| table.chances.iter())
     {
         if world.random.loot.chance(chance.0) {
-            let position = position + world.random.loot.heading() * SCATTER;
+            let step = world.random.loot.heading() * SCATTER;
+            let position = world.ground().slide(position, step, defs.pickups[kind].radius.0);
             drop(world, defs, kind, position, (kind == defs.gem).into(), 0);
         }
     }

@@ -1,14 +1,17 @@
 //! Carrying out effects, and the mods that react to what happens.
 
+use super::damage::{self, Harm, Nature};
 use super::search::aim_along;
-use super::{damage, rewards, spawning, statuses, upgrades};
-use crate::base::math::{Vec2, confined};
+use super::{rewards, spawning, statuses, upgrades};
+use crate::base::math::{Bound, Vec2, confined};
 use crate::content::Defs;
 use crate::content::defs::attack::{Attack, Effects};
 use crate::content::defs::item::ModDef;
+use crate::content::defs::stat::Stat;
 use crate::content::ids::ModKind;
 use crate::world::state::attacks::Salvo;
 use crate::world::state::blow::Blow;
+use crate::world::state::kits::KitId;
 use crate::world::state::{HIT_WORK, World};
 use crate::world::terms::{PilotId, Side, Source, Target};
 
@@ -58,7 +61,10 @@ impl Occasion {
         copies: u32,
         effects: &Effects,
     ) -> Self {
-        if effects.fire.is_some() || effects.leech.is_some() || effects.heal.0 > 0.0 {
+        if effects.fire.is_some()
+            || effects.leech.is_some()
+            || effects.heal.0 + effects.damage.0 > 0.0
+        {
             self.cause.account =
                 world.ledger.account(Source::Mod(kind), self.pilot, world.clock.time);
         }
@@ -77,6 +83,9 @@ pub(crate) fn apply(
         return false;
     }
     let &Occasion { cause, subject, position, copies, .. } = occasion;
+    if let Some(target) = subject.filter(|_| effects.damage.0 > 0.0) {
+        hurt(world, defs, target, effects.damage.0 * occasion.power, cause);
+    }
     for (target, (kind, stacks)) in subject
         .into_iter()
         .flat_map(|target| effects.status.iter().map(move |status| (target, status)))
@@ -93,6 +102,19 @@ pub(crate) fn apply(
         fire(world, defs, attack, occasion);
     }
     true
+}
+
+/// A pilot's `damage` stat counts against enemies, and not against the pilot.
+fn hurt(world: &mut World, defs: &Defs, target: Target, amount: f32, cause: Blow) {
+    let blow =
+        Blow { kit: if target.foes() == cause.side { cause.kit } else { KitId::BARE }, ..cause };
+    let damage = (f64::from(amount) * world.kits[blow.kit].scale(defs.stat(Stat::Damage)))
+        .at_most(1e15) as f32;
+    damage::deal(
+        world,
+        defs,
+        &Harm { target, blow: Blow { damage, ..blow }, nature: Nature::Direct, shot_tag: None },
+    );
 }
 
 /// The effects that are for one pilot.

@@ -1,7 +1,7 @@
 //! How an enemy with a brain moves.
 
 use crate::base::math::{Bound, Vec2, capped, direction, heading};
-use crate::base::terrain::Passage;
+use crate::base::terrain::{Passage, TILE_SIZE};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::enemy::Movement;
@@ -44,14 +44,17 @@ pub(super) fn walk(
             (speed, across * (swing * (sideways.0 * speed).at_most(MAX_PACE)))
         }
         (_, Movement::Orbit { distance, sideways }, Some(prey)) => {
-            if own_time.is_multiple_of(LOOK_INTERVAL) {
-                brain.outlook = outlook(world, position, prey, distance.0);
+            let is_reversed = id.0.slot.is_multiple_of(2) == (brain.outlook == Outlook::Reversed);
+            let step = orbit(
+                prey - position,
+                distance.0,
+                if is_reversed { -sideways.0 } else { sideways.0 },
+                speed,
+            );
+            if own_time.is_multiple_of(LOOK_INTERVAL) && !world.terrain.is_empty() {
+                brain.outlook = look(world, row, prey, distance.0, step, brain.outlook);
             }
-            let way = if id.0.slot.is_multiple_of(2) { sideways.0 } else { -sideways.0 };
-            match brain.outlook {
-                Outlook::Clear => (0.0, orbit(prey - position, distance.0, way, speed)),
-                Outlook::CutOff => (speed, Vec2::ZERO),
-            }
+            if brain.outlook == Outlook::CutOff { (speed, Vec2::ZERO) } else { (0.0, step) }
         }
         _ => (0.0, Vec2::ZERO),
     };
@@ -61,12 +64,27 @@ pub(super) fn walk(
     }
 }
 
-/// One that cannot see its prey, or close on it in a line, goes round as a chaser does.
-fn outlook(world: &World, position: Vec2, prey: Vec2, distance: f32) -> Outlook {
-    let post = prey + capped(position - prey, distance);
-    let is_clear = world.terrain.is_clear(position, prey, Passage::Sight)
-        && world.terrain.is_clear(position, post, Passage::Movement);
-    if is_clear { Outlook::Clear } else { Outlook::CutOff }
+/// An orbiter that is far off, or has no shot at its prey, finds its way as a chaser does.
+fn look(
+    world: &World,
+    row: usize,
+    prey: Vec2,
+    distance: f32,
+    step: Vec2,
+    last: Outlook,
+) -> Outlook {
+    let (position, stride) = (world.enemies.position(row), step * LOOK_INTERVAL as f32);
+    let is_clear = |passage| world.terrain.is_clear(position, prey, passage);
+    if position.distance(prey) > distance + TILE_SIZE
+        || !is_clear(Passage::Sight)
+        || !is_clear(Passage::Shots)
+    {
+        return Outlook::CutOff;
+    }
+    let is_stopped =
+        world.ground().slide(position, stride, world.enemies.radius(row)).distance(position)
+            < stride.length() / 2.0;
+    if is_stopped == (last == Outlook::Reversed) { Outlook::Clear } else { Outlook::Reversed }
 }
 
 fn orbit(toward: Vec2, distance: f32, sideways: f32, speed: f32) -> Vec2 {

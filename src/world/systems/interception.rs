@@ -42,13 +42,18 @@ pub(crate) fn intercept(world: &mut World, defs: &Defs) {
     launching::end_doomed(world, defs);
 }
 
+/// A zone has none, since it would meet the same shot at every pulse.
+fn erase_chance(world: &World, defs: &Defs, blow: &Blow) -> f32 {
+    if defs.attack(blow.attack).is_zone() { 0.0 } else { blow.stat(defs, &world.kits, Stat::Erase) }
+}
+
 /// Every hostile shot if anything can erase, and otherwise just the fragile, which all have guides.
 fn list_targets(world: &World, defs: &Defs, rows: &mut Vec<u32>) {
     let shots = &world.shots;
     let from_shots = shots.rows_of(Side::Friendly).map(|row| &shots.records[row].blow);
     let mut blows = world.scratch.areas.iter().map(|(_, blow)| blow).chain(from_shots);
     rows.clear();
-    if blows.any(|blow| blow.stat(defs, &world.kits, Stat::Erase) > 0.0) {
+    if blows.any(|blow| erase_chance(world, defs, blow) > 0.0) {
         rows.extend(shots.rows_of(Side::Hostile).map(|row| row as u32));
     } else {
         let guided = shots.guides.iter().filter_map(|(handle, _)| shots.roster.row(handle));
@@ -109,8 +114,7 @@ fn strike(
         let is_fragile = world.shots.records[row].blow.is_fragile(defs);
         let is_reached = (is_fragile && matches!(probe.frame, Frame::During) || is_met(place))
             && world.terrain.is_clear(probe.from, world.shots.position.get(row), Passage::Shots);
-        if is_reached
-            && (is_fragile || world.random.combat.chance(blow.stat(defs, &world.kits, Stat::Erase)))
+        if is_reached && (is_fragile || world.random.combat.chance(erase_chance(world, defs, blow)))
         {
             let doomed = (world.shots.id(row), ShotEnd::ShotDown);
             world.scratch.doomed.push(doomed);

@@ -5,6 +5,7 @@ use crate::base::math::{Bound, Vec2};
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::world::state::blow::Blow;
+use crate::world::state::kits::KitId;
 use crate::world::state::{HIT_WORK, Spark, World};
 use crate::world::terms::{Side, Source};
 
@@ -22,9 +23,11 @@ fn react(world: &mut World, defs: &Defs, spark: Spark) {
     let Spark { reaction, enemy, position, stacks, by } = spark;
     let pilot = world.ledger[by.account].pilot;
     let account = world.ledger.account(Source::Reaction(reaction), pilot, world.clock.time);
+    // The pilot's own bonuses count. Those of the weapon's levels are for the weapon's own numbers.
+    let kit = pilot.and_then(|id| world.pilots.get(id)).map_or(KitId::BARE, |pilot| pilot.kit);
     let built_up = 1.0 + defs.auras.per_stack.0 * stacks.saturating_sub(1) as f32;
     let occasion = Occasion {
-        cause: Blow { kit: by.kit, ..Blow::plain(Side::Friendly, account, 0.0) },
+        cause: Blow { kit, ..Blow::plain(Side::Friendly, account, 0.0) },
         subject: Some(enemy.into()),
         pilot,
         position,

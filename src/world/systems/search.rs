@@ -151,7 +151,19 @@ pub(crate) fn aim(
     facing: Vec2,
     spares: Option<Target>,
 ) -> Option<Aim> {
-    let target = choose(world, defs, quarry, |_, target| Some(target) == spares)?;
+    let seen = choose(world, defs, quarry, |_, target| Some(target) == spares)?;
+    // One behind a barricade is fired at only if there is no other.
+    let is_sheltered = |world: &World, target| {
+        world
+            .living_position(target)
+            .is_some_and(|point| !world.terrain.is_clear(quarry.from, point, Passage::Shots))
+    };
+    let exposed = is_sheltered(world, seen).then(|| {
+        choose(world, defs, quarry, |world, target| {
+            Some(target) == spares || is_sheltered(world, target)
+        })
+    });
+    let target = exposed.flatten().unwrap_or(seen);
     let point = world.living_position(target)?;
     Some(Aim {
         heading: direction(point - quarry.from).unwrap_or(facing),

@@ -66,14 +66,16 @@ pub(crate) fn give(
 }
 
 /// Makes an element an enemy's one aura. Replacing another sets off their reaction, even on a
-/// killing blow, unless the enemy has just had one or a reaction is the cause.
+/// killing blow, unless the enemy has just had one or a reaction or its own side is the cause.
 fn change_aura(world: &mut World, defs: &Defs, enemy: EnemyId, element: ElementId, by: &Blow) {
     let Some(row) = world.enemies.row(enemy) else { return };
     let (record @ Enemy { kind, tag, calm_until, .. }, now) = (*world.enemies.at(row), world.now());
     let replaced = record.aura(defs).filter(|&aura| aura != element);
     if let Some((replaced, status)) = replaced.and_then(|aura| Some((aura, defs.aura(aura)?))) {
         let (source, pilot) = (world.ledger[by.account].source, world.ledger[by.account].pilot);
-        let can_react = now >= calm_until && !matches!(source, Source::Reaction(_));
+        let can_react = now >= calm_until
+            && by.side == Side::Friendly
+            && !matches!(source, Source::Reaction(_));
         if let Some(reaction) = defs.reaction(element, replaced).filter(|_| can_react) {
             let (position, stacks) =
                 (world.enemies.position(row), world.statuses.stacks(enemy.into(), status));

@@ -4,7 +4,7 @@ use super::launching::{self, Launch};
 use super::patterns::{Muzzle, Volley};
 use super::search::{self, Quarry};
 use super::{chains, hits, zones};
-use crate::base::math::within_map;
+use crate::base::math::{Vec2, within_map};
 use crate::base::terrain::Passage;
 use crate::content::Defs;
 use crate::content::defs::attack::Delivery;
@@ -102,13 +102,7 @@ fn deliver(world: &mut World, defs: &Defs, salvo: &Salvo, volley: &Volley<'_>, m
     match (&volley.attack.delivery, volley.area(&world.terrain, muzzle)) {
         // A pilot's shot is swept from the pilot, so it meets what is in between, the wall included.
         (_, None) if blow.side == Side::Friendly && volley.attack.origin == Origin::Attacker => {
-            let launch = Launch::new(blow, &salvo.stats, muzzle.position, muzzle.heading);
-            launching::launch(
-                world,
-                defs,
-                &Launch { lead: muzzle.position - center, ..launch },
-                world.now(),
-            );
+            shoot(world, defs, salvo, muzzle, muzzle.position - center)
         }
         // One that moves may yet come round into the open.
         (Delivery::Zone(field), _) if field.follows || !is_walled_off => {
@@ -120,9 +114,17 @@ fn deliver(world: &mut World, defs: &Defs, salvo: &Salvo, volley: &Volley<'_>, m
             hits::announce_burst(world, defs, shape, &blow);
             hits::strike_area(world, defs, &shape, blow, None);
         }
-        (_, None) => {
-            let launch = Launch::new(blow, &salvo.stats, muzzle.position, muzzle.heading);
-            launching::launch(world, defs, &launch, world.now());
-        }
+        (_, None) => shoot(world, defs, salvo, muzzle, Vec2::ZERO),
+    }
+}
+
+fn shoot(world: &mut World, defs: &Defs, salvo: &Salvo, muzzle: Muzzle, lead: Vec2) {
+    let launch =
+        Launch { lead, ..Launch::new(salvo.blow, &salvo.stats, muzzle.position, muzzle.heading) };
+    let shot = launching::launch(world, defs, &launch, world.now());
+    // It starts inside whomever its parent hit, and would be spent there.
+    let spared = salvo.spares.filter(|spared| spared.foes() == salvo.blow.side);
+    if let Some((shot, spared)) = shot.zip(spared) {
+        world.shots.mark(shot, spared.handle());
     }
 }

@@ -54,12 +54,14 @@ pub(crate) fn advance(world: &mut World, defs: &Defs) {
     for row in (0..world.attacks.zones.len()).rev() {
         let mut zone = world.attacks.zones[row];
         let stands = match &defs.attack(zone.blow.attack).delivery {
+            // It is still seen after its last tick, so that the next can take over with no gap.
+            _ if world.now() > zone.last_tick => false,
             Delivery::Zone(field) => sweep(world, defs, field, &mut zone),
             Delivery::Post(post) => keep_watch(world, defs, post, &mut zone),
             _ => false,
         };
         world.attacks.zones[row] = zone;
-        if !stands || world.now() >= zone.last_tick {
+        if !stands {
             close(world, defs, row);
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::source::Side;
 use crate::base::handle::Handle;
 
 macro_rules! handles {
@@ -61,6 +62,14 @@ pub enum Target {
 }
 
 impl Target {
+    /// The side whose attacks hurt it.
+    pub(crate) fn foes(self) -> Side {
+        match self {
+            Self::Pilot(_) => Side::Hostile,
+            Self::Enemy(_) => Side::Friendly,
+        }
+    }
+
     pub(crate) fn handle(self) -> Handle {
         match self {
             Self::Pilot(PilotId(handle)) | Self::Enemy(EnemyId(handle)) => handle,

@@ -46,8 +46,8 @@ impl Input {
         Self { buttons: self.buttons | button.bit(), ..self }
     }
 
-    /// Answers an offer. The choice names its offer, so sending it again changes nothing: that is
-    /// refused as [stale](crate::Refusal::StaleOffer).
+    /// Answers an offer. The choice names its offer, so sending it again changes nothing: it is
+    /// only refused.
     #[must_use]
     pub fn choosing(self, choice: Choice) -> Self {
         Self { choice: PackedChoice::new(choice), ..self }

@@ -4,15 +4,16 @@
 //! raise the rules version with them.
 
 use bullet_heaven::{
-    Bot, Checksum, Content, Document, Input, Outcome, RunConfig, RunSummary, Sim, VectorLevel,
+    Bot, Checksum, Content, Document, Input, Loadout, Outcome, RunConfig, RunSummary, Sim,
+    VectorLevel,
 };
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0xb44b_e09f_d9c0_c7bc),
+    checksum: Checksum(0x1887_c3df_ec9a_0777),
     outcome: Some(Outcome::Victory),
-    kills: 236_142,
-    level: 79,
+    kills: 51_563,
+    level: 87,
 };
 
 /// What is pinned of a run.
@@ -29,7 +30,10 @@ pub struct Ending {
 pub fn play(level: VectorLevel, patches: Vec<Document>) -> Ending {
     let content =
         Content::load(Document::new("content.json", include_str!("../content.json")), patches);
-    let config = RunConfig::survival(2).pilots(2).ship_of(1, "talon").difficulty("normal");
+    let config = RunConfig::survival(2).pilots(2).ship_of(1, "shepherd").difficulty("normal");
+    let bay =
+        Loadout::default().bay(["sentinel", "bomber", "interceptor", "disruptor", "logistics"]);
+    let config = config.stage("foundry").loadout(bay);
     let mut sim =
         Sim::new(&content.expect("the frozen content loads"), config).expect("it has these ids");
     sim.set_vector_level(level);

@@ -1,6 +1,6 @@
 //! The horde workload through `Sim`'s public doors.
 
-use bullet_heaven::{Content, Edit, EnemyKind, Event, RunConfig, Shoot, Sim, Spawn};
+use bullet_heaven::{Content, Edit, EnemyKind, Event, Input, RunConfig, Shoot, Sim, Spawn};
 use glam::Vec2;
 use serde_json::json;
 
@@ -8,6 +8,8 @@ use super::workload::*;
 
 pub(crate) struct Ours {
     pub sim: Sim,
+    /// Idle, in the workload itself.
+    pub input: Input,
     kind: EnemyKind,
 }
 
@@ -19,7 +21,11 @@ impl Ours {
         let content = json!({ "enemies": { "grunt": enemy }, "weapons": { "unused": {} } });
         let content = Content::from_json(content.to_string()).expect("the content is valid");
         let sim = Sim::new(&content, RunConfig::sandbox(1)).expect("the config is valid");
-        let mut ours = Self { kind: content.id("grunt").expect("it is defined"), sim };
+        let mut ours = Self {
+            kind: content.id("grunt").expect("it is defined"),
+            sim,
+            input: Input::default(),
+        };
         ours.edit(Edit::SetInvulnerable { pilot: ours.sim.first_pilot().id(), invulnerable: true });
         positions.for_each(|position| ours.edit(Spawn::new(ours.kind, position)));
         ours
@@ -40,7 +46,7 @@ impl Horde for Ours {
             let shot = Shoot::new(Vec2::ZERO, heading).radius(SHOT_RADIUS).speed(SHOT_SPEED);
             self.edit(shot.damage(SHOT_DAMAGE).life(SHOT_TICKS as f32 * TICK));
         }
-        self.sim.tick(&[]);
+        self.sim.tick(&[self.input]);
         let deaths =
             self.sim.events().iter().filter(|event| matches!(event, Event::Death { .. })).count();
         (0..deaths).for_each(|_| self.edit(Spawn::new(self.kind, script.replacement())));

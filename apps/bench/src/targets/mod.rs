@@ -1,20 +1,25 @@
-//! `bh-bench targets`: every figure that needs no peer, beside its target.
+//! `bh-bench targets`: every figure but the horde's peers, beside its target.
 
+mod bullets;
 mod crowds;
+mod fights;
 mod growth;
 mod row;
 mod runs;
 mod scenarios;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use comfy_table::{Table, presets};
 
 use self::row::{Row, Target};
 
-/// Every figure that needs no peer, beside its target
+/// Every figure but the horde's peers, beside its target
 #[derive(clap::Args)]
 pub(crate) struct Command {
-    /// The seed of the whole run
+    /// Which groups of rows [default: all]
+    groups: Vec<Group>,
+    /// The seed of the runs, the fight and the walls
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Print one JSON object a row
@@ -22,10 +27,34 @@ pub(crate) struct Command {
     json: bool,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Group {
+    Crowds,
+    Fights,
+    Bullets,
+    Growth,
+    Runs,
+    Scenarios,
+}
+
+impl Group {
+    fn rows(self, seed: u64) -> Result<Vec<Row>> {
+        match self {
+            Self::Crowds => crowds::rows(),
+            Self::Fights => fights::rows(seed),
+            Self::Bullets => bullets::rows(),
+            Self::Growth => growth::rows(),
+            Self::Runs => runs::rows(seed),
+            Self::Scenarios => scenarios::rows(seed),
+        }
+    }
+}
+
 impl Command {
     pub(crate) fn execute(self) -> Result<()> {
+        let groups = if self.groups.is_empty() { Group::value_variants() } else { &self.groups };
         let groups =
-            [crowds::rows()?, growth::rows()?, runs::rows(self.seed)?, scenarios::rows(self.seed)?];
+            groups.iter().map(|group| group.rows(self.seed)).collect::<Result<Vec<_>>>()?;
         let rows = groups.into_iter().flatten();
         if self.json {
             for row in rows {

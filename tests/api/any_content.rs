@@ -1,0 +1,119 @@
+//! Whatever content validates, runs.
+
+use std::collections::BTreeSet;
+
+use bullet_heaven::fuzzing::{self, assert_sound};
+use bullet_heaven::limits::{MAX_DRONES, MAX_ENEMIES, MAX_SHOTS, MAX_ZONES};
+use bullet_heaven::{Content, Edit, Event, Feature, RunConfig, Sim, Spawn};
+use serde_json::{Value, json};
+use strum::VariantNames;
+
+use crate::support::{Scene, cases, for_cases, sandbox};
+
+/// A case that fills the field has shown that it stays within the limits, and would only be slow.
+const CROWDED: usize = 5_000;
+
+fn things(sim: &Sim) -> usize {
+    let counts = [sim.enemy_count(), sim.shots().len(), sim.zones().len(), sim.drones().len()];
+    assert!(
+        counts
+            .iter()
+            .zip([MAX_ENEMIES, MAX_SHOTS, MAX_ZONES, MAX_DRONES])
+            .all(|(&count, most)| count <= most)
+    );
+    counts.iter().sum::<usize>() + sim.pickups().len() + sim.events().len()
+}
+
+/// Puts one of everything in play, so that few steps are needed to make things meet.
+fn furnish(sim: &mut Sim) {
+    let (content, pilot) = (sim.content().clone(), sim.me());
+    let at = [60.0, 20.0].into();
+    let weapons = content.ids().into_iter().map(|kind| Edit::GiveWeapon { pilot, kind, level: 1 });
+    let mods = content.ids().into_iter().map(|kind| Edit::GiveMod { pilot, kind });
+    let drones = content.ids().into_iter().map(|kind| Edit::AddDrone { pilot, kind, position: at });
+    let enemies = content.ids().into_iter().map(|kind| Spawn::new(kind, at).hp_factor(20.0).into());
+    let shield = Edit::SetInvulnerable { pilot, invulnerable: true };
+    weapons
+        .chain(mods)
+        .chain(drones)
+        .chain(enemies)
+        .chain([shield])
+        .for_each(|edit| _ = sim.edit(edit));
+}
+
+#[test]
+fn whatever_validates_runs_soundly_and_within_the_limits() {
+    let cases = cases(250);
+    let (mut played, mut seen) = (0, BTreeSet::new());
+    for_cases(cases, 8_000, |u| {
+        let content = fuzzing::content(u)?;
+        let mut sim = Sim::new(&content, fuzzing::config(u, &content)?).unwrap();
+        furnish(&mut sim);
+        for _ in 0..60 {
+            let step = fuzzing::step(u, &sim)?;
+            for step in step.split() {
+                if things(&sim) > CROWDED {
+                    return Ok(());
+                }
+                step.apply(&mut sim);
+                seen.extend(sim.events().iter().map(<&str>::from));
+            }
+        }
+        assert_sound(&sim);
+        played += 1;
+        Ok(())
+    });
+    assert!(played > cases * 3 / 4, "only {played} cases were played to the end");
+    let unseen: Vec<_> = Event::VARIANTS.iter().filter(|kind| !seen.contains(*kind)).collect();
+    assert!(unseen.is_empty(), "the cases were too tame: there was no {unseen:?}");
+}
+
+/// Plays a sandbox in which one weapon meets a ring of enemies that cannot die, and then is taken away.
+fn after_one_weapon(weapon: Value, more: Value, seconds: u32) -> Sim {
+    let dummy = json!({ "hp": 1e9, "speed": 0, "anchored": true, "contact_damage": 0 });
+    let mut file = json!({ "enemies": { "dummy": dummy }, "weapons": { "gun": weapon } });
+    more.as_object().unwrap().iter().for_each(|(key, section)| file[key] = section.clone());
+    let mut sim = sandbox(&Content::from_json(file.to_string()).unwrap());
+    (0..12).for_each(|place| {
+        _ = sim.spawn("dummy", [40.0 + 25.0 * (place % 4) as f32, 25.0 * (place / 4) as f32])
+    });
+    sim.give_weapon("gun");
+    sim.idle(60);
+    sim.edit(Edit::Lock(Feature::Weapons)).unwrap();
+    sim.idle(60 * seconds);
+    sim
+}
+
+#[test]
+fn reactions_that_apply_elements_do_not_chain_for_ever() {
+    let burst = |element: &str| json!({ "target": "facing", "delivery": "burst", "element": element, "stats": { "size": 200 } });
+    let mut echo = burst("hot");
+    echo["on_hit"] = json!({ "fire": burst("cold") });
+    let more = json!({
+        "statuses": { "hot": { "duration": 100 }, "cold": { "duration": 100 } },
+        "elements": { "hot": { "status": "hot" }, "cold": { "status": "cold" } },
+        "reactions": { "echo": { "elements": ["hot", "cold"], "effects": { "fire": echo } } },
+        "auras": { "reaction_cooldown": 0.01 },
+    });
+    let weapon = json!({ "attack": { "element": "hot", "on_hit": { "status": { "cold": 1 } } } });
+    let mut sim = after_one_weapon(weapon, more, 3);
+    assert!(sim.summary().reactions["echo"] > 0);
+    assert_eq!(sim.idle(60), []);
+}
+
+#[test]
+fn shots_that_split_and_come_back_with_no_cooldown_still_end() {
+    let stats = json!({ "cooldown": 0, "duration": 0.5, "pierce": 10_000, "homing": 10_000 });
+    let attack = json!({ "delivery": { "shot": { "returns": true } }, "stats": stats, "on_hit": { "split": 20 } });
+    let mut sim = after_one_weapon(json!({ "attack": attack }), json!({}), 2);
+    assert_eq!(sim.shots().len(), 0);
+    assert_eq!(sim.idle(60), []);
+}
+
+#[test]
+fn content_from_before_elements_still_plays() {
+    let content = Content::from_json(include_str!("../fixtures/content_1.json")).unwrap();
+    let mut sim = Sim::new(&content, RunConfig::survival(1)).unwrap();
+    sim.play(120.0);
+    assert!(sim.kills() > 100 && sim.first_pilot().level() > 3);
+}
