@@ -6,7 +6,9 @@ mod bot;
 mod content;
 #[cfg(feature = "arbitrary")]
 pub mod fuzzing;
+mod meta;
 mod run;
+mod save;
 mod sim;
 mod survival;
 mod world;
@@ -25,14 +27,22 @@ pub use crate::bot::Bot;
 pub use crate::content::defs::bonus::Bonus;
 pub use crate::content::ids::{
     ContentId, DifficultyId, DroneKind, DropTableId, ElementId, EnemyKind, ModKind, PickupKind,
-    PoolId, RarityId, ReactionId, RollId, ShipId, StageId, StatId, StatusKind, WeaponKind,
+    PoolId, RarityId, ReactionId, RollId, ShipId, ShopItemId, ShopSectionId, ShopTabId, SkinId,
+    StageId, StatId, StatusKind, WeaponKind,
 };
 #[cfg(feature = "schemars")]
 pub use crate::content::schema;
 pub use crate::content::{
     BUNDLED_JSON, Color, Content, ContentError, Document, Info, Problem, Tag, UnknownId, limits,
 };
-pub use crate::run::{BossKill, DamageRow, Loadout, Mode, Outcome, RunSummary, WeaponId};
+pub use crate::meta::{
+    Banked, BuyError, CardState, ChoiceError, Meta, ReviewReason, RunError, Shop, ShopCard,
+    ShopSection, ShopTab, Suspended,
+};
+pub use crate::run::{BossKill, DamageRow, Loadout, Mode, Outcome, RunSummary, Ticket, WeaponId};
+pub use crate::save::{Dropped, LoadError, Loaded, Recovery, SaveFormat};
+#[cfg(not(target_family = "wasm"))]
+pub use crate::save::{SaveStep, SaveStore, StoreError};
 pub use crate::sim::{
     CardView, Change, ConfigError, Damage, Divergence, DroneView, Edit, EditError, EnemyView,
     FixedStep, Made, OfferView, PickupView, PilotView, Playback, Recipe, Recorder, Replay,

@@ -188,7 +188,10 @@ impl Dialect {
 
     /// Lets `because` name a reason that the host's statements [refuse](Stop::refused) with.
     pub fn reason(&mut self, reason: &str) {
-        self.reasons.push(reason.to_lowercase());
+        let reason = reason.to_lowercase();
+        if !self.reasons.contains(&reason) {
+            self.reasons.push(reason);
+        }
     }
 
     /// Runs the host's own logic after every tick, before any check. It reads the tick's events and answers with edits.

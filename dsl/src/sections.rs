@@ -27,7 +27,7 @@ const fn of<I: ContentId>() -> Section {
     }
 }
 
-pub(crate) static SECTIONS: [Section; 16] = [
+pub(crate) static SECTIONS: [Section; 20] = [
     of::<StatId>(),
     of::<RollId>(),
     of::<StatusKind>(),
@@ -44,6 +44,10 @@ pub(crate) static SECTIONS: [Section; 16] = [
     of::<ShipId>(),
     of::<StageId>(),
     of::<DifficultyId>(),
+    of::<ShopItemId>(),
+    of::<ShopTabId>(),
+    of::<ShopSectionId>(),
+    of::<SkinId>(),
 ];
 
 pub(crate) fn by_key(key: &str) -> Option<&'static Section> {

@@ -1,6 +1,6 @@
 //! Why a statement did not go through.
 
-use bullet_heaven::{EditError, Refusal, UnknownId};
+use bullet_heaven::{BuyError, ChoiceError, EditError, Refusal, UnknownId};
 
 /// What a statement or a value returns instead of going on.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -27,11 +27,17 @@ impl Stop {
     }
 }
 
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::refused(<&str>::from(refusal), refusal.to_string())
-    }
+macro_rules! refusals {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Stop {
+            fn from(error: $error) -> Self {
+                Self::refused(<&str>::from(&error), error.to_string())
+            }
+        }
+    )+};
 }
+
+refusals!(Refusal, BuyError, ChoiceError);
 
 impl From<EditError> for Stop {
     fn from(error: EditError) -> Self {

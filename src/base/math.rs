@@ -22,6 +22,11 @@ pub(crate) trait Bound: PartialOrd + Sized {
 impl Bound for f32 {}
 impl Bound for f64 {}
 
+/// The number that was written to get this one: 1.15, and not the 1.1499999761 that widening gives.
+pub(crate) fn as_written(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
 /// The unit vector at an angle from the x axis, turning toward the y axis.
 pub(crate) fn heading(degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());

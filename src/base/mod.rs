@@ -5,6 +5,7 @@ pub(crate) mod checksum;
 pub(crate) mod column;
 pub(crate) mod crowd;
 pub(crate) mod handle;
+pub(crate) mod json;
 pub(crate) mod lanes;
 pub(crate) mod math;
 pub(crate) mod points;

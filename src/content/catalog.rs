@@ -12,6 +12,7 @@ use super::defs::enemy::EnemyDef;
 use super::defs::item::{ModDef, PoolDef, RarityDef, WeaponDef};
 use super::defs::pickup::{DropTableDef, PickupDef};
 use super::defs::pilot::{CoOp, Defaults, DifficultyDef, Levelling, ShipDef};
+use super::defs::shop::{Heading, ShopItemDef, SkinDef};
 use super::defs::stage::StageDef;
 use super::defs::stat::{RollDef, StatDef};
 use super::defs::status::StatusDef;
@@ -23,6 +24,7 @@ pub(super) const SETTINGS: [&str; 6] =
     ["levelling", "auras", "co_op", "defaults", "extra", "$schema"];
 
 /// The definitions and settings of one game.
+// What is serialized is what the rules hash covers.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub(crate) struct Catalog {
@@ -58,6 +60,18 @@ pub(crate) struct Catalog {
     pub stages: Table<StageId, StageDef>,
     /// Sets of bonuses that make a run harder or easier, by id.
     pub difficulties: Table<DifficultyId, DifficultyDef>,
+    /// What gold buys between runs, by id.
+    #[serde(skip_serializing)]
+    pub shop: Table<ShopItemId, ShopItemDef>,
+    /// The shop's tabs, by id.
+    #[serde(skip_serializing)]
+    pub shop_tabs: Table<ShopTabId, Heading>,
+    /// Headings within the shop's tabs, by id.
+    #[serde(skip_serializing)]
+    pub shop_sections: Table<ShopSectionId, Heading>,
+    /// Looks for the pilot, by id.
+    #[serde(skip_serializing)]
+    pub skins: Table<SkinId, SkinDef>,
     /// How XP becomes levels, and what a level offers.
     pub levelling: Levelling,
     /// How often reactions happen, and how stacks strengthen them.
@@ -70,7 +84,8 @@ pub(crate) struct Catalog {
 
 check_fields!(Catalog {
     stats, rolls, statuses, elements, reactions, weapons, mods, drones, pools, rarities, enemies,
-    pickups, drop_tables, ships, stages, difficulties, levelling, auras, co_op, defaults,
+    pickups, drop_tables, ships, stages, difficulties, shop, shop_tabs, shop_sections, skins,
+    levelling, auras, co_op, defaults,
 } then check_whole);
 
 impl Catalog {

@@ -12,7 +12,9 @@ use super::defs::enemy::EnemyDef;
 use super::defs::pickup::GEM;
 use super::defs::stat::{Stat, StatRule};
 use super::directory::Directory;
-use super::ids::{ContentId, ElementId, PickupKind, ReactionId, RollId, StatId, StatusKind};
+use super::ids::{
+    ContentId, ElementId, PickupKind, RULE_SECTIONS, ReactionId, RollId, StatId, StatusKind,
+};
 use super::table::Table;
 use crate::base::checksum::Checksum;
 
@@ -57,8 +59,10 @@ impl Defs {
 
         let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
         let stat_rules = stats.map(|(stat, info)| stat.rule(&info.id)).collect();
-        let ids: Vec<Vec<_>> =
-            directory.0.iter().map(|infos| infos.iter().map(|info| &info.id).collect()).collect();
+        let ids: Vec<Vec<_>> = directory.0[..RULE_SECTIONS]
+            .iter()
+            .map(|infos| infos.iter().map(|info| &info.id).collect())
+            .collect();
         let roll_order = directory.in_order();
         Self {
             hash: Checksum::of(&(ids, &catalog, &stat_rules, &roll_order)),

@@ -91,7 +91,18 @@ ids! {
     StageId: "stages", "stage";
     /// A difficulty of Survival.
     DifficultyId: "difficulties", "difficulty";
+    /// An item of the shop.
+    ShopItemId: "shop", "shop item";
+    /// A tab of the shop.
+    ShopTabId: "shop_tabs", "shop tab";
+    /// A heading within a tab of the shop.
+    ShopSectionId: "shop_sections", "shop section";
+    /// A look for the pilot.
+    SkinId: "skins", "skin";
 }
+
+/// The sections before this one hold the rules of a run.
+pub(super) const RULE_SECTIONS: usize = ShopItemId::SECTION_INDEX;
 
 /// An id that no content has, for plain data that cannot hold an `Option`.
 pub(crate) fn no_id<I: ContentId>() -> I {

@@ -6,14 +6,14 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::document::Document;
 use super::limits::{MAX_KEYS, MAX_NESTING, MAX_PROBLEMS};
 use super::problem::Problem;
+use crate::base::json::{members, without_place};
 use crate::base::text::decode;
 
 /// A decoded document.
@@ -94,15 +94,10 @@ fn problem(file: &str, line: usize, path: &[String], message: String) -> Problem
     Problem { file: file.to_owned(), line, path: path.join("."), message }
 }
 
-fn without_place(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(message.as_str(), |(what, _)| what).to_owned()
-}
-
 fn child<'a>(parent: &'a RawValue, key: &str) -> Option<&'a RawValue> {
-    match serde_json::from_str(parent.get()) {
-        Ok(Entries(entries)) => {
-            entries.into_iter().find(|(name, _)| name.to_lowercase() == key).map(|(_, raw)| raw)
+    match members(parent.get(), MAX_KEYS) {
+        Ok(entries) => {
+            entries?.into_iter().find(|(name, _)| name.to_lowercase() == key).map(|(_, raw)| raw)
         }
         Err(_) => serde_json::from_str::<Vec<&RawValue>>(parent.get())
             .ok()?
@@ -164,7 +159,11 @@ impl Reader<'_> {
     }
 
     fn object(&mut self, raw: &RawValue) -> Option<Value> {
-        let Entries(entries) = self.parsed(raw)?;
+        let entries = members(raw.get(), MAX_KEYS).map_err(|error| without_place(&error));
+        let entries = entries.and_then(|entries| {
+            entries.ok_or(format!("an object may have at most {MAX_KEYS} keys"))
+        });
+        let entries = entries.map_err(|message| self.report(raw, message)).ok()?;
         let mut object = Map::new();
         for (written, raw) in entries {
             let key = if is_hosts(&self.path) { written.clone() } else { written.to_lowercase() };
@@ -183,34 +182,5 @@ impl Reader<'_> {
         let value = self.value(raw);
         self.path.pop();
         value
-    }
-}
-
-/// An object's members as written, duplicates included.
-struct Entries<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Entries<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Entries(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Entries<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            if self.0.len() == MAX_KEYS {
-                return Err(Error::custom(format_args!(
-                    "an object may have at most {MAX_KEYS} keys"
-                )));
-            }
-            self.0.push(entry);
-        }
-        Ok(self)
     }
 }

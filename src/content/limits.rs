@@ -55,3 +55,9 @@ pub const MAX_WORK_PER_TICK: usize = 200_000_000;
 pub const MAX_SAVED_RUN_BYTES: usize = 1 << 30;
 /// Ticks in a replay: 24 hours.
 pub const MAX_REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
+/// Runs that a save keeps open at once. Past it, the oldest that is not suspended is abandoned.
+pub const MAX_OPEN_TICKETS: usize = 16;
+/// Bytes in a save.
+pub const MAX_SAVE_BYTES: usize = 32 << 20;
+/// Bytes in one of a save's own fields, other than a suspended run's snapshot.
+pub const MAX_SAVE_FIELD_BYTES: usize = 1 << 20;

@@ -22,6 +22,7 @@ mod rules;
 pub mod schema;
 mod strict;
 mod table;
+mod tokens;
 
 use std::fmt;
 use std::sync::Arc;
@@ -29,7 +30,7 @@ use std::sync::Arc;
 pub(crate) use self::compiled::Defs;
 pub use self::directory::UnknownId;
 pub use self::document::{BUNDLED_JSON, Document};
-use self::ids::{ContentId, ElementId, ModKind, ReactionId, StatusKind, WeaponKind};
+use self::ids::{ContentId, ElementId, ModKind, ReactionId, ShipId, StatusKind, WeaponKind};
 pub use self::info::{Color, Info, Tag};
 use self::load::{Loaded, load};
 pub use self::problem::{ContentError, Problem};
@@ -124,9 +125,15 @@ impl Content {
         def.into_iter().flat_map(|def| def.evolutions.iter()).map(|(kind, _)| kind)
     }
 
-    /// A fingerprint of the rules. Names, text, colours, tags and `extra` are not part of it.
+    /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop and skins are not
+    /// part of it.
     pub fn rules_hash(&self) -> Checksum {
         self.defs().hash
+    }
+
+    /// Content that has no ship is given one.
+    pub(crate) fn default_ship(&self) -> ShipId {
+        self.defs().defaults.ship.as_ref().map_or_else(|| self.ids()[0], |ship| ship.id)
     }
 
     pub(crate) fn defs(&self) -> &Defs {

@@ -6,12 +6,13 @@ use serde_json::{Map, Value};
 use super::catalog::{Catalog, SETTINGS};
 use super::check::{Check, Checker};
 use super::directory::Directory;
-use super::ids::{ContentId, SECTIONS, StatId};
+use super::ids::{ContentId, Indexed, ModKind, SECTIONS, ShopItemId, StatId};
 use super::info::Info;
 use super::limits::{MAX_ID_LENGTH, MAX_KEYS};
 use super::problem::Faults;
 use super::strict::{self, mismatch};
 use super::table::Table;
+use super::tokens::fill_section;
 use crate::base::text::advice;
 
 /// Reads every definition, and then checks the meaning of those whose shape was right.
@@ -21,12 +22,18 @@ pub(super) fn definitions(root: Map<String, Value>, faults: &mut Faults) -> (Dir
     let mut reader = Reader { root, directory, faults, unread: Vec::new() };
     reader.check_keys();
     let mut catalog = reader.catalog();
-    let Reader { directory, faults, unread, .. } = reader;
+    let Reader { mut directory, faults, unread, .. } = reader;
 
     let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
     let stat_ranges = stats.map(|(stat, info)| stat.rule(&info.id).range).collect();
     let shape_errors = faults.found.len();
     catalog.check(&mut Checker { directory: &directory, faults, stat_ranges });
+    let (mods, items) = (
+        catalog.mods.0.iter().map(|def| &def.bonuses),
+        catalog.shop.0.iter().map(|def| &def.bonuses),
+    );
+    fill_section::<ModKind>(&mut directory.0[ModKind::SECTION_INDEX], mods, faults);
+    fill_section::<ShopItemId>(&mut directory.0[ShopItemId::SECTION_INDEX], items, faults);
     // A definition that could not be read stands in as a default, about which there is nothing to say.
     let meaning = faults.found.split_off(shape_errors);
     faults.found.extend(
@@ -70,6 +77,10 @@ impl Reader<'_> {
             ships: self.section(),
             stages: self.section(),
             difficulties: self.section(),
+            shop: self.section(),
+            shop_tabs: self.section(),
+            shop_sections: self.section(),
+            skins: self.section(),
             levelling: self.setting("levelling"),
             auras: self.setting("auras"),
             co_op: self.setting("co_op"),

@@ -6,6 +6,7 @@ use super::catalog::Catalog;
 use super::check::Checker;
 use super::defs::enemy::EnemyDef;
 use super::defs::item::WeaponDef;
+use super::defs::shop::ShopItemDef;
 use super::defs::stat::{RollDef, check_attack_stats};
 use super::defs::status::Stacking;
 use super::ids::*;
@@ -26,6 +27,7 @@ impl Catalog {
         self.check_evolutions(cx);
         self.check_elements(cx);
         self.check_reactions(cx);
+        self.check_shop(cx);
     }
 
     /// An enemy of no biomass could never fill a wave.
@@ -157,6 +159,33 @@ impl Catalog {
                     &["mods", &kind.name.to_lowercase(), "bonuses"],
                     cx,
                 );
+            }
+        }
+    }
+
+    fn check_shop(&self, cx: &mut Checker<'_>) {
+        let firsts = |item: &ShopItemDef| {
+            item.requires
+                .iter()
+                .filter(|first| self.shop.has(first.id))
+                .map(|first| first.id.index())
+                .collect()
+        };
+        report_cycles::<ShopItemId>(
+            cx,
+            self.shop.0.iter().map(firsts).collect(),
+            " requires ",
+            |steps| format!("this could never be bought: {steps}"),
+        );
+        for (item, info) in self.shop.0.iter().zip(cx.directory.section::<ShopItemId>()) {
+            for weapon in item
+                .weapons
+                .iter()
+                .filter(|weapon| self.weapons.get(weapon.id).is_some_and(|def| !def.locked))
+            {
+                let message =
+                    format_args!("`{}` is not `locked`, so there is nothing to buy", weapon.name);
+                cx.require(false, &["shop", &info.id, "weapons"], message);
             }
         }
     }

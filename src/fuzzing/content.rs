@@ -51,6 +51,7 @@ pub fn content_json(u: &mut Unstructured<'_>) -> Result<Value> {
     for (name, other) in NAMES.into_iter().zip(NAMES.into_iter().cycle().skip(1)) {
         root["elements"][name]["status"] = name.into();
         root["reactions"][name]["elements"] = json!([name, other]);
+        root["shop"][name]["tab"] = other.into();
         let enemy = &mut root["enemies"][name];
         if enemy.get("phases").is_some() {
             let actions: Vec<_> =

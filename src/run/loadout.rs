@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::summary::Ticket;
 use crate::content::defs::bonus::Bonus;
 
 /// Lasting upgrades that every pilot of a run starts with. It names things by id, so it outlives
@@ -19,6 +20,8 @@ pub struct Loadout {
     pub(crate) unlocked: Vec<String>,
     #[serde(default)]
     pub(crate) bay: Option<Vec<String>>,
+    #[serde(default)]
+    pub(crate) ticket: Option<Ticket>,
 }
 
 impl Loadout {
@@ -29,7 +32,7 @@ impl Loadout {
         self
     }
 
-    /// Chooses the classes of drone in every pilot's bay, in place of the ship's own.
+    /// Chooses the classes of drone in every pilot's bay, in place of the content's default.
     #[must_use]
     pub fn bay(self, drones: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { bay: Some(drones.into_iter().map(Into::into).collect()), ..self }

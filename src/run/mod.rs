@@ -4,4 +4,4 @@ mod loadout;
 mod summary;
 
 pub use self::loadout::Loadout;
-pub use self::summary::{BossKill, DamageRow, Mode, Outcome, RunSummary, WeaponId};
+pub use self::summary::{BossKill, DamageRow, Mode, Outcome, RunSummary, Ticket, WeaponId};

@@ -1,6 +1,6 @@
 //! What a run came to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,10 @@ pub struct RunSummary {
     pub killed_by: Option<String>,
     /// What dealt damage to enemies, most first.
     pub damage: Vec<DamageRow>,
+    /// What the pilots came across: ids, by their section of the content.
+    pub met: BTreeMap<String, BTreeSet<String>>,
+    /// What lets it be banked, if its loadout came from [`Meta::begin_run`](crate::Meta::begin_run).
+    pub ticket: Option<Ticket>,
     /// The checksum of the state that this sums up.
     pub checksum: Option<Checksum>,
 }
@@ -112,3 +116,7 @@ pub struct DamageRow {
 /// A weapon that a pilot holds or held. None is used twice in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WeaponId(pub(crate) u64);
+
+/// A run's claim on a save, which pays once. It is no part of the run's checksum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Ticket(pub(crate) u64);

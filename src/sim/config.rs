@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::director::Director;
 use crate::base::math::Vec2;
-use crate::content::ids::{ContentId, ShipId, StatId};
+use crate::content::ids::{ContentId, StatId};
 use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_PILOTS};
 use crate::content::refs::Ref;
 use crate::content::{Content, UnknownId};
-use crate::run::{Loadout, Mode};
+use crate::run::{Loadout, Mode, Ticket};
 use crate::survival::Survival;
 use crate::world::state::World;
 use crate::world::state::setting::Setting;
@@ -127,13 +127,17 @@ impl RunConfig {
         Self { loadout, ..self }
     }
 
+    pub(super) fn ticket(&self) -> Option<Ticket> {
+        self.loadout.ticket
+    }
+
     pub(super) fn begin(&self, content: &Content) -> Result<(World, Director), ConfigError> {
         if !(1..=MAX_PILOTS).contains(&self.pilots) {
             return Err(ConfigError::PilotCount(self.pilots));
         }
         let defs = content.defs();
         let stage = chosen(content, self.stage.as_ref(), &defs.defaults.stage)?
-            .unwrap_or_else(|| first(content));
+            .unwrap_or_else(|| content.ids()[0]);
         let difficulty = chosen(content, self.difficulty.as_ref(), &defs.defaults.difficulty)?;
         let mut setting = self.setting(content)?;
         let director = match self.mode {
@@ -151,7 +155,7 @@ impl RunConfig {
         director.lay_out(&mut world, defs);
         for seat in 0..self.pilots {
             let name = self.ships.get(&seat).or(self.ship.as_ref());
-            let ship = name.map_or(Ok(default_ship(content)), |name| content.id(name))?;
+            let ship = name.map_or(Ok(content.default_ship()), |name| content.id(name))?;
             crew::join(&mut world, defs, ship, Vec2::X * (seat as f32 * PILOT_SPACING));
         }
         Ok((world, director))
@@ -176,23 +180,13 @@ impl RunConfig {
             self.loadout.unlocked.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?;
         setting.unlocked.sort();
         setting.unlocked.dedup();
-        if let Some(bay) = &self.loadout.bay {
-            if bay.len() > MAX_BAY {
-                return Err(ConfigError::TooManyDrones);
-            }
-            setting.bay = Some(bay.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?);
-        }
+        setting.bay = match &self.loadout.bay {
+            Some(bay) if bay.len() > MAX_BAY => return Err(ConfigError::TooManyDrones),
+            Some(bay) => bay.iter().map(|name| content.id(name)).collect::<Result<_, _>>()?,
+            None => content.defs().defaults.drones.iter().map(|drone| drone.id).collect(),
+        };
         Ok(setting)
     }
-}
-
-pub(super) fn default_ship(content: &Content) -> ShipId {
-    content.defs().defaults.ship.as_ref().map_or_else(|| first(content), |ship| ship.id)
-}
-
-/// Content that has no ship or no stage is given one.
-fn first<I: ContentId>(content: &Content) -> I {
-    content.ids()[0]
 }
 
 fn chosen<I: ContentId>(

@@ -11,7 +11,7 @@ use crate::base::checksum::Checksum;
 use crate::base::lanes::VectorLevel;
 use crate::base::reuse::clone_reusing;
 use crate::content::Content;
-use crate::run::RunSummary;
+use crate::run::{RunSummary, Ticket};
 use crate::world::state::World;
 use crate::world::systems::{choices, piloting};
 use crate::world::terms::{Button, Choice, Event, Input, PilotId, Refusal};
@@ -40,20 +40,27 @@ pub struct Sim {
     pub(super) content: Content,
     pub(super) world: World,
     pub(super) director: Director,
+    /// Beside the state, so that it changes no checksum.
+    pub(super) ticket: Option<Ticket>,
     log: EventLog,
 }
 
-clone_reusing!(Sim { content, world, director, log });
+clone_reusing!(Sim { content, world, director, ticket, log });
 
 impl Sim {
     /// Begins a run.
     pub fn new(content: &Content, config: RunConfig) -> Result<Self, ConfigError> {
         let (world, director) = config.begin(content)?;
-        Ok(Self::assemble(content, world, director))
+        Ok(Self::assemble(content, world, director, config.ticket()))
     }
 
-    pub(super) fn assemble(content: &Content, world: World, director: Director) -> Self {
-        Self { content: content.clone(), world, director, log: EventLog::default() }
+    pub(super) fn assemble(
+        content: &Content,
+        world: World,
+        director: Director,
+        ticket: Option<Ticket>,
+    ) -> Self {
+        Self { content: content.clone(), world, director, ticket, log: EventLog::default() }
     }
 
     /// Plays a sixtieth of a second, with each pilot's input at its [seat](PilotId::seat).
@@ -111,7 +118,10 @@ impl Sim {
 
     /// The results so far.
     pub fn summary(&self) -> RunSummary {
-        summary::summarize(&self.world, &self.director, &self.content, self.checksum())
+        RunSummary {
+            ticket: self.ticket,
+            ..summary::summarize(&self.world, &self.director, &self.content, self.checksum())
+        }
     }
 
     /// For tests that prove that the choice makes no difference.

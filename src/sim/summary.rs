@@ -1,5 +1,7 @@
 //! Summing up a run.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::director::Director;
 use crate::base::checksum::Checksum;
 use crate::base::time::exact_seconds;
@@ -45,8 +47,30 @@ pub(super) fn summarize(
             .collect(),
         killed_by: killed_by.map(|source| place(content, source).1),
         damage,
+        met: met(world, content),
+        ticket: None,
         checksum: Some(checksum),
     }
+}
+
+/// Whatever has been held, has struck, has been killed or is on the field.
+fn met(world: &World, content: &Content) -> BTreeMap<String, BTreeSet<String>> {
+    let kinds = content.defs().enemies.iter().map(|(kind, _)| kind);
+    let enemies =
+        kinds.filter(|&kind| world.enemies.count(kind) > 0 || world.ledger.kills[kind.index()] > 0);
+    let sources = world
+        .ledger
+        .accounts
+        .iter()
+        .map(|account| account.source)
+        .filter(|&source| source != Source::Host);
+    let mut met = BTreeMap::<String, BTreeSet<String>>::new();
+    for (section, id) in
+        sources.chain(enemies.map(Source::Enemy)).map(|source| place(content, source))
+    {
+        met.entry(section.to_owned()).or_default().insert(id);
+    }
+    met
 }
 
 /// An account's line, if it is a weapon's or has hurt an enemy.

@@ -2,68 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use bullet_heaven::fuzzing::{self, assert_sound};
-use bullet_heaven::limits::{MAX_DRONES, MAX_ENEMIES, MAX_SHOTS, MAX_ZONES};
-use bullet_heaven::{Content, Edit, Event, Feature, RunConfig, Sim, Spawn};
+use bullet_heaven::fuzzing;
+use bullet_heaven::{Content, Edit, Event, Feature, RunConfig, Sim};
 use serde_json::{Value, json};
 use strum::VariantNames;
 
 use crate::support::{Scene, cases, for_cases, sandbox};
 
-/// A case that fills the field has shown that it stays within the limits, and would only be slow.
-const CROWDED: usize = 5_000;
-
-fn things(sim: &Sim) -> usize {
-    let counts = [sim.enemy_count(), sim.shots().len(), sim.zones().len(), sim.drones().len()];
-    assert!(
-        counts
-            .iter()
-            .zip([MAX_ENEMIES, MAX_SHOTS, MAX_ZONES, MAX_DRONES])
-            .all(|(&count, most)| count <= most)
-    );
-    counts.iter().sum::<usize>() + sim.pickups().len() + sim.events().len()
-}
-
-/// Puts one of everything in play, so that few steps are needed to make things meet.
-fn furnish(sim: &mut Sim) {
-    let (content, pilot) = (sim.content().clone(), sim.me());
-    let at = [60.0, 20.0].into();
-    let weapons = content.ids().into_iter().map(|kind| Edit::GiveWeapon { pilot, kind, level: 1 });
-    let mods = content.ids().into_iter().map(|kind| Edit::GiveMod { pilot, kind });
-    let drones = content.ids().into_iter().map(|kind| Edit::AddDrone { pilot, kind, position: at });
-    let enemies = content.ids().into_iter().map(|kind| Spawn::new(kind, at).hp_factor(20.0).into());
-    let shield = Edit::SetInvulnerable { pilot, invulnerable: true };
-    weapons
-        .chain(mods)
-        .chain(drones)
-        .chain(enemies)
-        .chain([shield])
-        .for_each(|edit| _ = sim.edit(edit));
-}
-
 #[test]
 fn whatever_validates_runs_soundly_and_within_the_limits() {
     let cases = cases(250);
-    let (mut played, mut seen) = (0, BTreeSet::new());
+    let (mut ticks, mut seen) = (0, BTreeSet::new());
     for_cases(cases, 8_000, |u| {
         let content = fuzzing::content(u)?;
-        let mut sim = Sim::new(&content, fuzzing::config(u, &content)?).unwrap();
-        furnish(&mut sim);
-        for _ in 0..60 {
-            let step = fuzzing::step(u, &sim)?;
-            for step in step.split() {
-                if things(&sim) > CROWDED {
-                    return Ok(());
-                }
-                step.apply(&mut sim);
-                seen.extend(sim.events().iter().map(<&str>::from));
-            }
-        }
-        assert_sound(&sim);
-        played += 1;
-        Ok(())
+        fuzzing::check_run(u, &content, |events| {
+            ticks += 1;
+            seen.extend(events.iter().map(<&str>::from));
+        })
     });
-    assert!(played > cases * 3 / 4, "only {played} cases were played to the end");
+    assert!(ticks > cases * 100, "only {ticks} steps were taken");
     let unseen: Vec<_> = Event::VARIANTS.iter().filter(|kind| !seen.contains(*kind)).collect();
     assert!(unseen.is_empty(), "the cases were too tame: there was no {unseen:?}");
 }

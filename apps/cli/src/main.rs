@@ -8,6 +8,7 @@ mod progress;
 mod replay;
 mod results;
 mod run;
+mod save;
 mod scenarios;
 mod sweep;
 mod test;
@@ -30,6 +31,8 @@ enum Command {
     Test(test::Test),
     Check(check::Check),
     Fmt(format::Format),
+    #[command(subcommand)]
+    Save(save::Save),
     Sweep(sweep::Sweep),
 }
 
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Command::Test(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Fmt(command) => command.execute(),
+        Command::Save(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
     };
     result.unwrap_or_else(|error| {

@@ -154,7 +154,7 @@ impl Expander<'_> {
         } else {
             format!("{} [{}]", scenario.name, values.join(", "))
         };
-        self.cases.extend(checker.finish(span).map(|program| Checked {
+        self.cases.extend(checker.finish().map(|program| Checked {
             name,
             span,
             program: flaw.map_or(Ok(program), Err),

@@ -19,6 +19,7 @@ use crate::source::{Sources, Span};
 use crate::syntax::RESERVED;
 use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term, filling};
 use crate::value::Type;
+use crate::vocabulary::BETWEEN_RUNS;
 
 /// What every case of a file is checked with.
 pub(super) struct Shared<'s> {
@@ -47,9 +48,8 @@ impl Context<'_> {
     }
 }
 
-/// The set-up, once the run has begun at a statement.
+/// The set-up, once a statement has needed it.
 struct Begun {
-    at: Span,
     content: Content,
     config: RunConfig,
 }
@@ -58,6 +58,8 @@ pub(super) struct CaseChecker<'c, 's> {
     shared: &'c mut Shared<'s>,
     pub settings: Settings,
     begun: Option<Begun>,
+    /// The first statement that needs a run, after which the set-up cannot change.
+    first_need: Option<Span>,
     /// Whether the set-up failed, so that ids cannot be checked.
     is_adrift: bool,
     locals: Locals,
@@ -81,6 +83,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
             shared,
             settings,
             begun: None,
+            first_need: None,
             is_adrift: false,
             locals,
             local_count: 0,
@@ -94,8 +97,8 @@ impl<'c, 's> CaseChecker<'c, 's> {
         }
     }
 
-    pub(super) fn finish(mut self, span: Span) -> Option<Program> {
-        self.begin(span);
+    pub(super) fn finish(mut self) -> Option<Program> {
+        self.begin();
         let Begun { content, config, .. } = self.begun?;
         Some(Program {
             content,
@@ -140,6 +143,12 @@ impl<'c, 's> CaseChecker<'c, 's> {
             Sentence::Call(call) => return self.call(call, context),
         };
         let (dialect, sources) = (self.shared.dialect, self.shared.sources);
+        let needs_run = match dialect.meanings[form] {
+            Meaning::Action(_) => !BETWEEN_RUNS.contains(&dialect.forms[form].head()),
+            Meaning::Control(control) => !matches!(control, Control::Repeat | Control::Refuse),
+            Meaning::SetUp(_) | Meaning::Item(_) => false,
+        };
+        self.first_need = self.first_need.or(needs_run.then_some(span));
         match (&dialect.meanings[form], &dialect.forms[form]) {
             (Meaning::Action(action), form) => self.action(action, form, parts, span, context),
             (&Meaning::Control(control @ (Control::Pilot | Control::Goto)), form) => {
@@ -147,15 +156,18 @@ impl<'c, 's> CaseChecker<'c, 's> {
             }
             _ if context.refusal.is_some() => Err(not_refusable(span)),
             (&Meaning::Control(control), form) => self.control(control, form, parts, span, context),
-            (&Meaning::SetUp(kind), _) => match &self.begun {
-                None => self.settings.add(
-                    kind,
-                    parts,
-                    Place { span, scope: context.scope, seat: context.seat, sources },
-                ),
-                Some(begun) => {
+            (&Meaning::SetUp(kind), _) => match self.first_need {
+                None => {
+                    self.begun = None;
+                    self.settings.add(
+                        kind,
+                        parts,
+                        Place { span, scope: context.scope, seat: context.seat, sources },
+                    )
+                }
+                Some(first_need) => {
                     Err(Diagnostic::new(span, "this set-up comes after the run has begun")
-                        .context(begun.at, "the run begins here")
+                        .context(first_need, "the run begins here")
                         .help("move it above that line"))
                 }
             },
@@ -166,7 +178,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         }
     }
 
-    fn begin(&mut self, at: Span) {
+    fn begin(&mut self) {
         if self.begun.is_some() || self.is_adrift {
             return;
         }
@@ -178,7 +190,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         match content.and_then(|content| {
             Ok((self.settings.config(&content).map_err(|mistake| vec![mistake])?, content))
         }) {
-            Ok((config, content)) => self.begun = Some(Begun { at, content, config }),
+            Ok((config, content)) => self.begun = Some(Begun { content, config }),
             Err(mistakes) => {
                 mistakes.into_iter().for_each(|mistake| self.shared.findings.add(mistake));
                 self.is_adrift = true;
@@ -187,8 +199,8 @@ impl<'c, 's> CaseChecker<'c, 's> {
     }
 
     /// Begins the run, which is what gives ids their meaning. `None` if it cannot be set up.
-    fn typer(&mut self, at: Span) -> Option<Typer<'_>> {
-        self.begin(at);
+    fn typer(&mut self) -> Option<Typer<'_>> {
+        self.begin();
         Some(Typer {
             dialect: self.shared.dialect,
             content: &self.begun.as_ref()?.content,
@@ -303,7 +315,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         span: Span,
         context: &Context<'a>,
     ) -> Result<(), Diagnostic> {
-        let Some(mut typer) = self.typer(span) else { return Ok(()) };
+        let Some(mut typer) = self.typer() else { return Ok(()) };
         let (mut arguments, mut made) = (Ok(Vec::new()), None);
         for part in &parts[1..] {
             let argument = match part {
@@ -376,7 +388,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         if control == Control::Let {
             return self.keep(exprs[0].1, exprs[1].1, span, context);
         }
-        let Some(mut typer) = self.typer(span) else { return Ok(()) };
+        let Some(mut typer) = self.typer() else { return Ok(()) };
         let first = typer.slot(exprs[0].0, exprs[0].1, scope)?;
         let op = match control {
             Control::Expect => Op::Expect(first),
@@ -437,7 +449,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
             }
             .node(value, context.scope)
         } else {
-            let Some(mut typer) = self.typer(span) else { return Ok(()) };
+            let Some(mut typer) = self.typer() else { return Ok(()) };
             typer.node(value, context.scope)
         };
         let local = self.declare(

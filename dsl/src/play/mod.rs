@@ -4,9 +4,11 @@ mod controls;
 mod shadow;
 mod tally;
 
+use std::cell::Cell;
+
 use bullet_heaven::{
-    Button, Choice, Content, Edit, Entity, Input, Made, PilotId, PilotView, Recorder, Refusal,
-    Replay, RunConfig, Sim, Vector,
+    Button, Choice, Content, Edit, Entity, Input, Made, Meta, PilotId, PilotView, Recorder,
+    Refusal, Replay, RunConfig, SaveFormat, Sim, Vector,
 };
 
 pub(crate) use self::controls::Controls;
@@ -24,6 +26,9 @@ const TICKS_BETWEEN_CHECKSUMS: u32 = 7200;
 pub struct Run {
     sim: Sim,
     config: RunConfig,
+    meta: Meta,
+    /// Whether anything has needed the run yet. Until then, a purchase is in time for it.
+    pub(crate) has_begun: Cell<bool>,
     recorder: Recorder,
     shadow: Option<Shadow>,
     pub(crate) controls: Controls,
@@ -41,12 +46,15 @@ impl Run {
     pub(crate) fn new(
         content: &Content,
         config: &RunConfig,
+        mut meta: Meta,
         is_paranoid: bool,
     ) -> Result<Self, Stop> {
-        let sim =
-            Sim::new(content, config.clone()).map_err(|error| Stop::Failed(error.to_string()))?;
+        let sim = Sim::new(content, config.clone().loadout(meta.begin_run(content)))
+            .map_err(|error| Stop::Failed(error.to_string()))?;
         Ok(Self {
             config: config.clone(),
+            meta,
+            has_begun: Cell::new(false),
             recorder: Recorder::new(&sim).check_every(TICKS_BETWEEN_CHECKSUMS),
             shadow: is_paranoid.then(|| Shadow::new(&sim)),
             controls: Controls::default(),
@@ -62,6 +70,33 @@ impl Run {
     /// The run, to look at.
     pub fn sim(&self) -> &Sim {
         &self.sim
+    }
+
+    /// The save that the run will be banked in.
+    pub fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    /// Changes the save. A run that nothing has needed yet sets out with the change.
+    pub fn change_meta(
+        &mut self,
+        change: impl FnOnce(&mut Meta) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        change(&mut self.meta)?;
+        if self.has_begun.get() {
+            return Ok(());
+        }
+        let (controls, starts, seat) = (std::mem::take(&mut self.controls), self.starts, self.seat);
+        self.restart()?;
+        (self.controls, self.starts, self.seat) = (controls, starts, seat);
+        Ok(())
+    }
+
+    /// A run is banked as it ends, however it does.
+    fn bank(&mut self) {
+        if self.sim.outcome().is_some() && self.meta.bank(&self.sim.summary()).is_ok() {
+            self.meta.grant_earned_skins(self.sim.content());
+        }
     }
 
     /// The pilot whom the statement is for: the first, unless `pilot N:` says otherwise.
@@ -86,6 +121,7 @@ impl Run {
     /// Makes an edit. If the statement has `as NAME`, the first thing made gets that name.
     pub fn edit(&mut self, edit: impl Into<Edit>) -> Result<Made, Stop> {
         self.count_step()?;
+        self.has_begun.set(true);
         let (edit, seen) = (edit.into(), self.sim.pending_events().len());
         self.shadow.iter_mut().for_each(|shadow| shadow.edit(&edit));
         let made = self.recorder.edit(&mut self.sim, edit)?;
@@ -93,6 +129,7 @@ impl Run {
         if let Made::Entity(entity) = made {
             self.made.get_or_insert(entity);
         }
+        self.bank();
         Ok(made)
     }
 
@@ -146,20 +183,30 @@ impl Run {
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {
         let (inputs, counted): ([Input; _], _) =
             (self.controls.inputs(&self.sim), self.sim.pending_events().len());
+        let was_over = self.sim.outcome().is_some();
+        self.has_begun.set(true);
         self.recorder.tick(&mut self.sim, &inputs);
+        if !was_over {
+            self.bank();
+        }
         self.tally.add(self.sim.ticks(), &self.sim.events()[counted..]);
         self.shadow.as_mut().map_or(Ok(()), |shadow| shadow.follow(&self.sim, &inputs, counted))
     }
 
-    /// Sends the run through bytes and back.
+    /// Sends the run and the save through bytes and back.
     pub(crate) fn reload(&mut self) -> Result<(), Stop> {
         self.sim = shadow::restored(&self.sim)?;
+        let format = SaveFormat::default();
+        let loaded = format.encode(&self.meta).and_then(|bytes| format.decode(&bytes));
+        self.meta = loaded.map_err(|error| Stop::Failed(error.to_string()))?.meta;
         Ok(())
     }
 
-    /// Begins again, as the case was set up.
+    /// Begins again, as the case was set up and with what the save now gives.
     pub(crate) fn restart(&mut self) -> Result<(), Stop> {
-        let fresh = Self::new(self.sim.content(), &self.config, self.shadow.is_some())?;
+        _ = self.meta.abandon(&self.sim.summary());
+        let fresh =
+            Self::new(self.sim.content(), &self.config, self.meta.clone(), self.shadow.is_some())?;
         *self = Self {
             starts: self.starts + 1,
             executed: self.executed,

@@ -8,6 +8,7 @@ use crate::program::{Arguments, Formula, Node, operate};
 use crate::source::{Sources, Span};
 use crate::syntax::tree::Operator;
 use crate::value::{FromValue, Value};
+use crate::vocabulary::OF_THE_SAVE;
 
 /// How near `~=` wants two numbers with no `+-`: as a share of the larger, and in all.
 const RELATIVE_TOLERANCE: f64 = 1e-4;
@@ -45,7 +46,9 @@ impl Evaluator<'_> {
             Formula::Local(number) => self.locals[*number].clone().ok_or_else(|| failed("this name has nothing: the statement that gives it did not run, or made nothing, in this run".to_owned())),
             Formula::Read(index, arguments) => {
                 let args = Args { content: self.run.sim().content(), values: self.arguments(arguments)? };
-                match (self.dialect.readings[*index].read)(self.run, &args).map_err(|stop| failed(stop.to_string()))? {
+                let reading = &self.dialect.readings[*index];
+                self.run.has_begun.set(self.run.has_begun.get() || !reading.name.starts_with(OF_THE_SAVE));
+                match (reading.read)(self.run, &args).map_err(|stop| failed(stop.to_string()))? {
                     Value::Number(number) if !number.is_finite() => Err(failed(format!("this is {number}, which is not a finite number"))),
                     value => Ok(value),
                 }

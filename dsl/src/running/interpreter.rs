@@ -98,7 +98,8 @@ impl Interpreter {
         program: Arc<Program>,
         options: Options,
     ) -> Result<Self, Stop> {
-        let mut run = Run::new(&program.content, &program.config, options.paranoid)?;
+        let mut run =
+            Run::new(&program.content, &program.config, Default::default(), options.paranoid)?;
         run.tally.untraced = options.trace.then(Vec::new);
         let (locals, (loops, watched, pins, trace)) =
             (vec![None; program.locals], Default::default());

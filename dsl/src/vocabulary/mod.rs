@@ -5,12 +5,14 @@ mod drones;
 mod elements;
 mod field;
 mod inputs;
+mod meta;
 mod structure;
 mod terrain;
 mod values;
 
 use bullet_heaven::Content;
 
+pub(crate) use self::meta::{BETWEEN_RUNS, OF_THE_SAVE};
 use crate::dialect::Dialect;
 
 impl Dialect {
@@ -26,6 +28,7 @@ impl Dialect {
             terrain::add_statements,
             elements::add_statements,
             drones::add_statements,
+            meta::add_statements,
             inputs::add,
             values::add_of_the_run,
             values::add_questions,
@@ -34,6 +37,7 @@ impl Dialect {
             terrain::add_values,
             elements::add_values,
             drones::add_values,
+            meta::add_values,
         ];
         sorts
             .into_iter()

@@ -12,6 +12,7 @@ pub(crate) mod enemy;
 pub(crate) mod item;
 pub(crate) mod pickup;
 pub(crate) mod pilot;
+pub(crate) mod shop;
 pub(crate) mod stage;
 pub(crate) mod stat;
 pub(crate) mod status;

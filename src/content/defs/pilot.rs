@@ -20,7 +20,7 @@ pub(crate) struct ShipDef {
     pub bonuses: Bonuses,
     /// What it starts with, locked or not.
     pub weapons: Vec<Ref<WeaponKind>>,
-    /// Its bay, unless a loadout chooses another.
+    /// Drones of its own, which it launches along with those that are chosen.
     pub drones: Vec<Ref<DroneKind>>,
     /// In place of the pools' own.
     pub slots: Keyed<PoolId, Slots>,
@@ -30,12 +30,12 @@ check_fields!(ShipDef { bonuses, weapons, drones, slots } then check_bay);
 
 impl ShipDef {
     fn check_bay(&self, cx: &mut Checker<'_>) {
-        cx.require(
-            self.drones.len() <= MAX_BAY,
-            &["drones"],
-            format_args!("a bay holds at most {MAX_BAY}"),
-        );
+        check_bay(&self.drones, cx);
     }
+}
+
+fn check_bay(drones: &[Ref<DroneKind>], cx: &mut Checker<'_>) {
+    cx.require(drones.len() <= MAX_BAY, &["drones"], format_args!("a bay holds at most {MAX_BAY}"));
 }
 
 /// A setting that makes a run harder or easier.
@@ -61,9 +61,17 @@ pub(crate) struct Defaults {
     pub stage: Option<Ref<StageId>>,
     /// How hard a run is. If it is left out, no difficulty applies.
     pub difficulty: Option<Ref<DifficultyId>>,
+    /// The drones that are chosen in the bay.
+    pub drones: Vec<Ref<DroneKind>>,
 }
 
-check_fields!(Defaults { ship, stage, difficulty });
+check_fields!(Defaults { ship, stage, difficulty, drones } then check_bay);
+
+impl Defaults {
+    fn check_bay(&self, cx: &mut Checker<'_>) {
+        check_bay(&self.drones, cx);
+    }
+}
 
 /// How XP becomes levels, and what a level offers.
 #[derive(Serialize, Deserialize)]

@@ -12,7 +12,6 @@ pub use self::edit::Edit;
 pub use self::orders::{Damage, Shoot, Spawn};
 pub use self::outcome::{EditError, Made};
 use self::validate::{in_range, known, pilot, position, within_limit};
-use super::config::default_ship;
 use crate::base::math::Vector;
 use crate::content::ids::ShipId;
 use crate::content::limits::MAX_HOST_STATE_BYTES;
@@ -121,7 +120,7 @@ fn add_pilot(
     ship: Option<ShipId>,
     at: Vector,
 ) -> Result<Made, EditError> {
-    let ship = known(&content.defs().ships, ship.unwrap_or_else(|| default_ship(content)))?;
+    let ship = known(&content.defs().ships, ship.unwrap_or_else(|| content.default_ship()))?;
     let id = crew::join(world, content.defs(), ship, position(at)?).ok_or(Refusal::PilotCount)?;
     world.events.push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
     Ok(Entity::from(id).into())

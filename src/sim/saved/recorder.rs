@@ -4,6 +4,7 @@ use super::replay::{Replay, Step, Tape};
 use crate::base::column::Column;
 use crate::base::time::TICKS_PER_SECOND;
 use crate::content::limits::{MAX_PILOTS, MAX_REPLAY_TICKS};
+use crate::run::RunSummary;
 use crate::sim::edits::{Edit, EditError, Made};
 use crate::sim::game::Sim;
 use crate::world::terms::Input;
@@ -39,7 +40,7 @@ impl Recorder {
     pub fn new(sim: &Sim) -> Self {
         let tape = Tape {
             patches: sim.content.patches().to_vec(),
-            start: Column(sim.snapshot()),
+            start: Column(sim.seal(unticketed(sim))),
             steps: Vec::new(),
         };
         Self { tape, ticks: 0, interval: TICKS_PER_SECOND, full: None }
@@ -87,11 +88,16 @@ impl Recorder {
         self.full.clone().unwrap_or_else(|| {
             let mut tape = self.tape.clone();
             tape.steps.push(check(sim));
-            Replay { rules_hash: sim.content.rules_hash(), summary: sim.summary(), tape }
+            Replay { rules_hash: sim.content.rules_hash(), summary: unticketed(sim), tape }
         })
     }
 }
 
 fn check(sim: &Sim) -> Step {
     Step::Check(Column(sim.checksums().map(|(_, checksum)| checksum.0).collect()))
+}
+
+/// A replay holds no ticket, so watching one banks nothing.
+fn unticketed(sim: &Sim) -> RunSummary {
+    RunSummary { ticket: None, ..sim.summary() }
 }

@@ -3,6 +3,7 @@
 use super::envelope::{self, RestoreError};
 use crate::base::checksum::Checksum;
 use crate::content::Content;
+use crate::run::RunSummary;
 use crate::sim::director::Director;
 use crate::sim::game::Sim;
 use crate::world::state::World;
@@ -14,12 +15,12 @@ impl Sim {
     ///
     /// To keep a state in memory, as rollback does, `clone_from` is quicker.
     pub fn snapshot(&self) -> Vec<u8> {
-        envelope::seal(
-            KIND,
-            self.content.rules_hash(),
-            self.summary(),
-            &(&self.world, &self.director),
-        )
+        self.seal(self.summary())
+    }
+
+    /// A snapshot under a summary, which is what carries the ticket.
+    pub(super) fn seal(&self, summary: RunSummary) -> Vec<u8> {
+        envelope::seal(KIND, self.content.rules_hash(), summary, &(&self.world, &self.director))
     }
 
     /// Continues a run from a snapshot, bit for bit. Its handles are still good.
@@ -31,7 +32,7 @@ impl Sim {
         check_rules(header.rules_hash, content)?;
         world.restore(content.defs())?;
         director.audit(content.defs())?;
-        Ok(Self::assemble(content, world, director))
+        Ok(Self::assemble(content, world, director, header.summary.ticket))
     }
 }
 

@@ -79,8 +79,8 @@ pub(crate) struct Setting {
     /// From the loadout and the difficulty.
     pub bonuses: Vec<(StatId, Bonus)>,
     pub unlocked: Vec<WeaponKind>,
-    /// From the loadout, in place of each ship's own.
-    pub bay: Option<Vec<DroneKind>>,
+    /// What each pilot launches, besides its ship's own.
+    pub bay: Vec<DroneKind>,
     pub host_state: Column<u8>,
 }
 
@@ -92,7 +92,7 @@ impl Setting {
     pub(super) fn audit(&self, defs: &Defs) -> Audit {
         ensure(self.rules.check().is_ok() && self.might.is_sound(), "the rules")?;
         ensure(self.host_state.len() <= MAX_HOST_STATE_BYTES, "the host's state")?;
-        audit_bay(self.bay.as_deref().unwrap_or_default(), defs)?;
+        audit_bay(&self.bay, defs)?;
         audit_bonuses(&self.bonuses, defs)
     }
 }

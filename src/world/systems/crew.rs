@@ -6,6 +6,7 @@ use crate::base::time::ticks;
 use crate::content::Defs;
 use crate::content::defs::stat::{Stat, whole};
 use crate::content::ids::ShipId;
+use crate::content::limits::MAX_BAY;
 use crate::run::Outcome;
 use crate::world::state::World;
 use crate::world::terms::{Event, PilotId};
@@ -21,8 +22,9 @@ pub(crate) fn join(
     position: Vec2,
 ) -> Option<PilotId> {
     let id = world.pilots.seat(world.random.seed, ship, position)?;
-    let own = || defs.ships[ship].drones.iter().map(|kind| kind.id).collect();
-    world.pilots[id].build.bay = world.setting.bay.clone().unwrap_or_else(own);
+    let chosen = world.setting.bay.iter().copied();
+    world.pilots[id].build.bay =
+        chosen.chain(defs.ships[ship].drones.iter().map(|kind| kind.id)).take(MAX_BAY).collect();
     if world.setting.rules.starting_weapons {
         for weapon in &defs.ships[ship].weapons {
             upgrades::arm(world, id, weapon.id, 1);

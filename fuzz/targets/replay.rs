@@ -1,0 +1,10 @@
+//! Replays that are altered and sealed again.
+
+#![no_main]
+
+use bullet_heaven::fuzzing::{self, Unstructured};
+use bullet_heaven_fuzz::CONTENT;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = fuzzing::check_replay(&mut Unstructured::new(bytes), &CONTENT);
+});
