@@ -145,7 +145,9 @@ impl<'c, 's> CaseChecker<'c, 's> {
         let (dialect, sources) = (self.shared.dialect, self.shared.sources);
         let needs_run = match dialect.meanings[form] {
             Meaning::Action(_) => !BETWEEN_RUNS.contains(&dialect.forms[form].head()),
-            Meaning::Control(control) => !matches!(control, Control::Repeat | Control::Refuse),
+            Meaning::Control(control) => {
+                !matches!(control, Control::Repeat | Control::Refuse | Control::Pilot)
+            }
             Meaning::SetUp(_) | Meaning::Item(_) => false,
         };
         self.first_need = self.first_need.or(needs_run.then_some(span));

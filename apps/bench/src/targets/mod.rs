@@ -6,6 +6,7 @@ mod fights;
 mod growth;
 mod row;
 mod runs;
+mod saves;
 mod scenarios;
 
 use anyhow::Result;
@@ -34,6 +35,7 @@ enum Group {
     Bullets,
     Growth,
     Runs,
+    Saves,
     Scenarios,
 }
 
@@ -45,6 +47,7 @@ impl Group {
             Self::Bullets => bullets::rows(),
             Self::Growth => growth::rows(),
             Self::Runs => runs::rows(seed),
+            Self::Saves => saves::rows(seed),
             Self::Scenarios => scenarios::rows(seed),
         }
     }
