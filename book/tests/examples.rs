@@ -1,6 +1,6 @@
 //! The manual's examples that are not Rust.
 
-use bullet_heaven::{Content, Document};
+use bullet_heaven::{Content, Document, SaveFormat};
 use bullet_heaven_book::{PAGES, blocks};
 use bullet_heaven_dsl::{Dialect, Options};
 
@@ -24,6 +24,11 @@ fn every_json_example_loads_or_fails_as_it_says() {
             let (result, expected) = match fence {
                 "json,content" => (Content::from_json(text), None),
                 "json,patch" => (patched(), None),
+                "json,save" => {
+                    let loaded = SaveFormat::default().decode(text.as_bytes());
+                    assert_eq!(loaded.map(|loaded| loaded.dropped), Ok(vec![]), "{file}");
+                    continue;
+                }
                 // An example's own file, which that example loads.
                 "json,ignore" if text.starts_with("{{#include ") => continue,
                 "json,broken" => (patched(), Some(blocks[index + 1].1)),
