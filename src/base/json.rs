@@ -22,6 +22,28 @@ pub(crate) fn without_place(error: &serde_json::Error) -> String {
     message.rsplit_once(" at line ").map_or(message.as_str(), |(what, _)| what).to_owned()
 }
 
+/// serde_json's message, with the cause where it is a habit from another kind of file.
+pub(crate) fn syntax_fault(text: &str, error: &serde_json::Error) -> String {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+    let cause = match rest.chars().next() {
+        _ if error.is_eof() => "; the file ends too soon: is a `}` or a `\"` missing?",
+        Some('/' | '#') => "; JSON has no comments",
+        Some('“' | '”' | '„' | '‘' | '’') => {
+            "; this is a curly quote: type a straight one (\")"
+        }
+        Some('`') => "; remove the Markdown fence round the JSON",
+        Some('N' | 'I') => "; JSON has no NaN, Infinity or None",
+        Some('\'') => "; JSON takes double quotes",
+        Some('\u{a0}') => "; this is a non-breaking space: type a plain one",
+        Some('}' | ']') => "; is there a comma too many before it?",
+        Some('0'..='9') => "; a number takes a decimal point, and no comma or leading zero",
+        Some('"') => "; is a comma missing before it?",
+        _ => "",
+    };
+    format!("not valid JSON: {}, at column {}{cause}", without_place(error), error.column())
+}
+
 struct UpTo(usize);
 
 impl<'de> Visitor<'de> for UpTo {

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use super::document::Document;
 use super::limits::{MAX_KEYS, MAX_NESTING, MAX_PROBLEMS};
 use super::problem::Problem;
-use crate::base::json::{members, without_place};
+use crate::base::json::{members, syntax_fault, without_place};
 use crate::base::text::decode;
 
 /// A decoded document.
@@ -64,29 +64,11 @@ impl<'a> Source<'a> {
         self.text[..offset].matches('\n').count() + 1
     }
 
-    /// serde_json's message, with the cause where it is a habit from another kind of file.
     fn syntax_message(&self, error: &serde_json::Error) -> String {
         if self.text.trim().is_empty() {
             return "the file is empty; expected a JSON object".to_owned();
         }
-        let line = self.text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
-        let cause = match rest.chars().next() {
-            _ if error.is_eof() => "; the file ends too soon: is a `}` or a `\"` missing?",
-            Some('/' | '#') => "; JSON has no comments",
-            Some('“' | '”' | '„' | '‘' | '’') => {
-                "; this is a curly quote: type a straight one (\")"
-            }
-            Some('`') => "; remove the Markdown fence round the JSON",
-            Some('N' | 'I') => "; JSON has no NaN, Infinity or None",
-            Some('\'') => "; JSON takes double quotes",
-            Some('\u{a0}') => "; this is a non-breaking space: type a plain one",
-            Some('}' | ']') => "; is there a comma too many before it?",
-            Some('0'..='9') => "; a number takes a decimal point, and no comma or leading zero",
-            Some('"') => "; is a comma missing before it?",
-            _ => "",
-        };
-        format!("not valid JSON: {}, at column {}{cause}", without_place(error), error.column())
+        syntax_fault(&self.text, error)
     }
 }
 

@@ -61,3 +61,7 @@ pub const MAX_OPEN_TICKETS: usize = 16;
 pub const MAX_SAVE_BYTES: usize = 32 << 20;
 /// Bytes in one of a save's own fields, other than a suspended run's snapshot.
 pub const MAX_SAVE_FIELD_BYTES: usize = 1 << 20;
+/// Keys in one object of a save.
+pub const MAX_SAVE_KEYS: usize = 65_536;
+/// Bytes in the snapshot of a suspended run. It leaves room in the save for the rest.
+pub const MAX_SUSPENDED_BYTES: usize = 20 << 20;

@@ -58,6 +58,8 @@ fn value(token: &str, bonuses: &Bonuses) -> Result<f64, String> {
     };
     let is_wanted =
         |path: &str| wanted.is_empty() || path == wanted || path.split('.').next() == Some(wanted);
+    let is_of =
+        |stat: &str| ["flat", "add", "mul"].iter().any(|part| is_wanted(&format!("{stat}.{part}")));
     let paths: Vec<(String, f32)> = magnitudes(bonuses).collect();
     let mut matches = paths.iter().filter(|(path, _)| is_wanted(path));
     match (matches.next(), matches.next()) {
@@ -65,6 +67,8 @@ fn value(token: &str, bonuses: &Bonuses) -> Result<f64, String> {
         (Some((path, _)), Some(_)) => Err(format!(
             "`{{{token}}}` could be any of several numbers; name one, as in `{{{name}:{path}}}`"
         )),
+        // A patch may turn a bonus off, and leave the text as it was.
+        (None, _) if bonuses.0.iter().any(|(stat, bonus)| *bonus == Bonus::default() && is_of(&stat.name)) => Ok(0.0),
         (None, _) => Err(format!(
             "`{{{token:.80}}}` has no bonus to take its number from; {}",
             advice(wanted, paths.iter().map(|(path, _)| path.as_str()))

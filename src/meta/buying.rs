@@ -53,18 +53,15 @@ impl Meta {
         self.cost_of(content, content.id(item).ok()?)
     }
 
-    /// Buys one level of an item, and returns what it cost. A class of drone that it unlocks joins
-    /// the bay, if there is room.
+    /// Buys one level of an item, and returns what it cost. A slot that it adds to the bay is
+    /// filled, and a class of drone that it unlocks takes a free slot or the place of a duplicate.
     pub fn buy(&mut self, content: &Content, item: &str) -> Result<u64, BuyError> {
         let item = content.id(item)?;
         let (cost, id) = (self.check_purchase(content, item)?, &content.own_info(item).id);
         self.banked_gold -= cost;
         *self.levels.entry(key_of(&self.levels, id)).or_default() += 1;
         self.paid.entry(key_of(&self.paid, id)).or_default().push(cost);
-        for drone in &content.defs().shop[item].drones {
-            let bay = self.bay(content).into_iter().chain([drone.id]);
-            _ = self.set_bay(content, bay.map(|drone| &content.own_info(drone).id));
-        }
+        self.stock_bay(content, &content.defs().shop[item]);
         Ok(cost)
     }
 

@@ -113,6 +113,26 @@ impl Meta {
         Ok(())
     }
 
+    /// Puts what was just bought to use, so that no purchase waits on a choice to do anything.
+    pub(super) fn stock_bay(&mut self, content: &Content, bought: &ShopItemDef) {
+        let (mut bay, slots) = (self.bay(content), self.bay_slots(content));
+        for drone in &bought.drones {
+            let duplicate = (0..bay.len()).rev().find(|&slot| bay[..slot].contains(&bay[slot]));
+            match duplicate {
+                _ if bay.len() < slots => bay.push(drone.id),
+                Some(slot) => bay[slot] = drone.id,
+                None => {}
+            }
+        }
+        let owned = || content.ids().into_iter().filter(|&id| self.owns_drone(content, id));
+        for _ in (bay.len()..slots).take(bought.bay_slots.0 as usize) {
+            bay.extend(owned().min_by_key(|id| bay.iter().filter(|held| *held == id).count()));
+        }
+        if bay != self.bay(content) {
+            self.bay = Some(bay.iter().map(|&drone| content.own_info(drone).id.clone()).collect());
+        }
+    }
+
     fn owns<I: ContentId>(
         &self,
         content: &Content,

@@ -4,7 +4,7 @@ use super::state::{Meta, Suspended};
 use crate::content::Content;
 use crate::content::defs::bonus::Bonus;
 use crate::content::ids::ContentId;
-use crate::content::limits::MAX_OPEN_TICKETS;
+use crate::content::limits::{MAX_OPEN_TICKETS, MAX_SUSPENDED_BYTES};
 use crate::run::{Loadout, RunSummary, Ticket};
 
 /// Why a run cannot be banked or suspended. Nothing was changed.
@@ -14,7 +14,7 @@ pub enum RunError {
     /// It did not get its loadout from [`Meta::begin_run`]: it is a demo, a replay or a tutorial.
     #[error("the run has no ticket, so it pays nothing")]
     NoTicket,
-    /// It has been banked or abandoned already, or belongs to another save.
+    /// Its ticket is not open in this save: it has been banked or abandoned already.
     #[error("the run has been banked or abandoned already")]
     Closed,
     /// It is still going on.
@@ -23,6 +23,9 @@ pub enum RunError {
     /// Another run is suspended. Bank or abandon that one first.
     #[error("another run is suspended")]
     AnotherSuspended,
+    /// Its snapshot is over [`MAX_SUSPENDED_BYTES`].
+    #[error("the run is too large to suspend: the limit is {} MiB", MAX_SUSPENDED_BYTES >> 20)]
+    TooLarge,
     /// No run is suspended.
     #[error("no run is suspended")]
     NotSuspended,
@@ -101,6 +104,9 @@ impl Meta {
         let ticket = self.open_ticket(&summary)?;
         if self.suspended().is_some_and(|run| run.summary.ticket != Some(ticket)) {
             return Err(RunError::AnotherSuspended);
+        }
+        if snapshot.len() > MAX_SUSPENDED_BYTES {
+            return Err(RunError::TooLarge);
         }
         self.suspended = Some(Suspended { summary, snapshot, unknown: Default::default() });
         Ok(())

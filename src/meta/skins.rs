@@ -48,7 +48,9 @@ impl Meta {
         let (is_new, id) = (!self.owns_skin(content, skin), &content.own_info(skin).id);
         if is_new {
             self.owned_skins.push(id.clone());
-            self.equipped_skin.get_or_insert_with(|| id.clone());
+            if self.skin(content).is_none() {
+                self.equipped_skin = Some(id.clone());
+            }
         }
         is_new
     }

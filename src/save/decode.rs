@@ -2,13 +2,13 @@
 
 use super::fields::{self, SCHEMA_VERSION};
 use super::host::{self, HostFormat};
-use super::loaded::{LoadError, Loaded, MAX_MEMBERS, Recovery};
+use super::loaded::{LoadError, Loaded, Recovery};
 use super::salvage::{Field, Object, Salvage, bounded, parse};
 use super::suspended;
 use super::verbatim::verbatim;
 use crate::base::json::{self, Members};
 use crate::base::text;
-use crate::content::limits::MAX_SAVE_BYTES;
+use crate::content::limits::{MAX_SAVE_BYTES, MAX_SAVE_KEYS};
 use crate::meta::Meta;
 
 /// `backup` stands in for the fields that are dropped.
@@ -22,7 +22,7 @@ pub(super) fn decode(
     }
     let text = text::decode(bytes)
         .map_err(|error| LoadError::Damaged(format!("line {} is not UTF-8", error.line)))?;
-    let members = json::members(&text, MAX_MEMBERS)
+    let members = json::members(&text, MAX_SAVE_KEYS)
         .map_err(|error| damage(&text, &error))?
         .ok_or(LoadError::TooLarge)?;
     version(&members, "schema_version", SCHEMA_VERSION)?
@@ -52,7 +52,7 @@ fn damage(text: &str, error: &serde_json::Error) -> LoadError {
         () if text.contains('\0') => "it holds NUL bytes".to_owned(),
         () if error.is_eof() => "it is cut short".to_owned(),
         () if error.is_data() => "it is not a JSON object".to_owned(),
-        () => format!("it is not valid JSON: {error}"),
+        () => format!("line {} is {}", error.line(), json::syntax_fault(text, error)),
     })
 }
 

@@ -65,7 +65,12 @@ impl Files {
                 suffix.strip_prefix('.').and_then(|suffix| suffix.strip_suffix(".corrupt"));
             let is_ours = matches!(suffix, "" | ".bak")
                 || number.is_some_and(|number| number.parse::<u32>().is_ok());
-            is_ours && random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            // A person's own copy can have such a name too. Chance as good as never picks these.
+            let is_typed = random.eq_ignore_ascii_case("backup") || random.parse::<u32>().is_ok();
+            is_ours
+                && !is_typed
+                && random.len() == 6
+                && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::content::limits::{MAX_SAVE_BYTES, MAX_SAVE_FIELD_BYTES};
+use crate::content::limits::{MAX_SAVE_BYTES, MAX_SAVE_FIELD_BYTES, MAX_SAVE_KEYS};
 use crate::meta::Meta;
 
 /// A save that has been read, and what it took to read it.
@@ -95,11 +95,9 @@ pub enum LoadError {
     UnknownVersion(&'static str),
     /// They are past a limit.
     #[error(
-        "the save is too large: the limit is {} MiB in all, {} MiB in a field and {MAX_MEMBERS} keys in an object",
+        "the save is too large: the limit is {} MiB in all, {} MiB in a field and {MAX_SAVE_KEYS} keys in an object",
         MAX_SAVE_BYTES >> 20,
         MAX_SAVE_FIELD_BYTES >> 20
     )]
     TooLarge,
 }
-
-pub(super) const MAX_MEMBERS: usize = 65_536;

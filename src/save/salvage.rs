@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::loaded::{Dropped, LoadError, MAX_MEMBERS};
+use super::loaded::{Dropped, LoadError};
 use crate::base::json::{self, Members, without_place};
-use crate::content::limits::MAX_SAVE_FIELD_BYTES;
+use crate::content::limits::{MAX_SAVE_FIELD_BYTES, MAX_SAVE_KEYS};
 
 /// An object's members by key.
 pub(super) type Object<'a> = BTreeMap<String, &'a RawValue>;
@@ -132,7 +132,7 @@ impl Salvage {
 
     /// The members of what may be an object.
     pub(super) fn object<'a>(&mut self, path: &str, raw: &'a RawValue) -> Salvaged<Object<'a>> {
-        let members = json::members(raw.get(), MAX_MEMBERS)
+        let members = json::members(raw.get(), MAX_SAVE_KEYS)
             .ok()
             .map(|members| members.ok_or(LoadError::TooLarge));
         Ok(members.transpose()?.map(|members| self.by_key(path, members)))

@@ -34,7 +34,7 @@ pub(crate) fn for_cases(
     bytes: u32,
     mut property: impl FnMut(&mut Unstructured<'_>) -> Result<()>,
 ) {
-    for case in 1..=cases {
+    for case in 1..=self::cases(cases) {
         arbtest::arbtest(&mut property)
             .seed(case.wrapping_mul(0x9e37_79b9) << 32 | u64::from(bytes))
             .run();

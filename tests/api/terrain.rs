@@ -5,7 +5,7 @@ use bullet_heaven::{Content, Edit, EditError, Event, Input, Passage, Sim, TILE_S
 use glam::Vec2;
 use serde_json::json;
 
-use crate::support::{Scene, cases, for_cases, patched, sandbox};
+use crate::support::{Scene, for_cases, patched, sandbox};
 
 fn lay(sim: &mut Sim, [x, y, width, height]: [f32; 4], tile: Tile) -> Result<(), EditError> {
     sim.edit(Edit::SetTerrain { corner: [x, y].into(), size: [width, height].into(), tile })
@@ -159,7 +159,7 @@ fn every_chaser_that_has_a_route_arrives() {
         sizes.map(|(id, radius)| (id.to_owned(), json!({ "radius": radius, "speed": 120 })));
     let content = patched(json!({ "enemies": serde_json::Map::from_iter(enemies) }));
     let mut detours = 0;
-    for_cases(cases(1_500), 200, |u| {
+    for_cases(1_500, 200, |u| {
         let mut sim = sandbox(&content);
         sim.shield();
         // On a coarse grid, ties and head-on corners are common.

@@ -10,7 +10,8 @@ fn for_cases(
     check: impl Fn(&mut Unstructured<'_>, &SaveFormat, &Content) -> Result<()>,
 ) {
     let (format, content) = (SaveFormat::with_host(1, |_, _, _| Ok(())), Content::bundled());
-    for case in 1..=cases {
+    let factor = std::env::var("MORE_CASES").map_or(1, |factor| factor.parse().unwrap());
+    for case in 1..=cases * factor {
         arbtest::arbtest(|u| check(u, &format, &content))
             .seed(case.wrapping_mul(0x9e37_79b9) << 32 | 1_500)
             .run();

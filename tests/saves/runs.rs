@@ -1,6 +1,6 @@
 //! Tickets, suspended runs, records and the review moment.
 
-use bullet_heaven::limits::MAX_OPEN_TICKETS;
+use bullet_heaven::limits::{MAX_OPEN_TICKETS, MAX_SUSPENDED_BYTES};
 use bullet_heaven::{
     Content, EnemyKind, Meta, Recorder, RestoreError, ReviewReason, RunConfig, RunError,
     RunSummary, Sim, Spawn, WeaponKind,
@@ -128,4 +128,14 @@ fn the_codex_holds_what_was_met_and_a_new_save_is_on_normal() {
         ["blaster", "nova"].map(|id| meta.has_met(&content, content.id::<WeaponKind>(id).unwrap())),
         [true, false]
     );
+}
+
+#[test]
+fn a_run_too_large_for_the_save_is_refused_and_the_largest_is_kept() {
+    let (content, mut meta) = (Content::bundled(), Meta::default());
+    let summary = begin(&mut meta, &content, 10).summary();
+    let refused = meta.suspend(summary.clone(), vec![0; MAX_SUSPENDED_BYTES + 1]);
+    assert_eq!((refused, meta.suspended()), (Err(RunError::TooLarge), None));
+    meta.suspend(summary, vec![0; MAX_SUSPENDED_BYTES]).unwrap();
+    assert!(load(bytes(&meta)) == meta);
 }

@@ -105,6 +105,9 @@ fn card_text_follows_the_definition_in_force() {
     let two =
         |text: &str| json!({ "text": text, "bonuses": { "armour": { "flat": 2, "add": 0.1 } } });
     assert_eq!(text(two("{pct:gold_gain}, {mag:armour.flat}")).unwrap(), "8, 2");
+    let off =
+        json!({ "text": "{pct} {mag:gold_gain.mul}", "bonuses": { "gold_gain": { "mul": 1 } } });
+    assert_eq!(text(off).unwrap(), "0 0");
     for (wrong, message) in [
         ("{pcnt}", "unknown token `{pcnt}`; did you mean `pct`?"),
         (

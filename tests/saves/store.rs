@@ -197,14 +197,20 @@ fn a_save_is_in_use_until_its_store_is_dropped_and_peeking_writes_nothing() {
 fn drafts_that_a_kill_left_are_swept_and_other_files_are_not() {
     let folder = Folder::with(&[]);
     let drafts = [".meta.json.aB3xZ9", ".meta.json.bak.Qq11Rr", ".meta.json.12.corrupt.zzzzzz"];
-    let others =
-        [".meta.json.notes", ".meta.json2.aB3xZ9", ".meta.json.old.aB3xZ9", "meta.json.aB3xZ9"];
+    let others = [
+        ".meta.json.notes",
+        ".meta.json2.aB3xZ9",
+        ".meta.json.old.aB3xZ9",
+        "meta.json.aB3xZ9",
+        ".meta.json.backup",
+        ".meta.json.270102",
+    ];
     let path = |name: &str| folder.0.path().join(name);
     drafts.iter().chain(&others).for_each(|name| fs::write(path(name), "x").unwrap());
     folder.open().unwrap();
     assert_eq!(
         (drafts.map(|name| path(name).exists()), others.map(|name| path(name).exists())),
-        ([false; 3], [true; 4])
+        ([false; 3], [true; 6])
     );
 }
 

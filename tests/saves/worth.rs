@@ -57,10 +57,11 @@ fn play(content: &Content, config: RunConfig, card: Option<ModKind>) -> Vec<Stri
         (tick == 1_400).then(|| sim.edit(Edit::Kill(pilot.into())));
         // It flies as the bot would, but takes no card, and rests at the end.
         let flown = if sim.time() < 19.0 { bot.input(&sim) } else { Default::default() };
-        let warp = (tick % 400 == 200).then_some(Button::Warp);
-        let input = skip.map_or(warp.into_iter().fold(flown, Input::pressing), |skip| {
-            Input::default().choosing(skip)
-        });
+        let held = [(Button::Warp, 500..900), (Button::Drones, 0..900)];
+        let held =
+            held.into_iter().filter(|(_, ticks)| ticks.contains(&tick)).map(|(button, _)| button);
+        let input =
+            skip.map_or(held.fold(flown, Input::pressing), |skip| Input::default().choosing(skip));
         sim.tick(&[input]);
     }
     seen

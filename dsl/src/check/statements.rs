@@ -145,9 +145,10 @@ impl<'c, 's> CaseChecker<'c, 's> {
         let (dialect, sources) = (self.shared.dialect, self.shared.sources);
         let needs_run = match dialect.meanings[form] {
             Meaning::Action(_) => !BETWEEN_RUNS.contains(&dialect.forms[form].head()),
-            Meaning::Control(control) => {
-                !matches!(control, Control::Repeat | Control::Refuse | Control::Pilot)
-            }
+            Meaning::Control(control) => !matches!(
+                control,
+                Control::Repeat | Control::Refuse | Control::Pilot | Control::Let
+            ),
             Meaning::SetUp(_) | Meaning::Item(_) => false,
         };
         self.first_need = self.first_need.or(needs_run.then_some(span));
@@ -451,6 +452,8 @@ impl<'c, 's> CaseChecker<'c, 's> {
             }
             .node(value, context.scope)
         } else {
+            let is_constant = constant_number(value, context.scope).is_some();
+            self.first_need = self.first_need.or((!is_constant).then_some(span));
             let Some(mut typer) = self.typer() else { return Ok(()) };
             typer.node(value, context.scope)
         };

@@ -124,6 +124,9 @@ fn mend(world: &mut World, defs: &Defs, id: PilotId) {
     let is_resting = world.pilots[id].flight.still > ticks(stat(Stat::RestDelay));
     let rate = stat(Stat::Regen) + if is_resting { stat(Stat::RestHealing) } else { 0.0 };
     let max = stat(Stat::MaxHp);
-    let hull = &mut world.pilots[id].hull;
-    hull.hp = (hull.hp + rate / TICK_RATE).at_most(max);
+    // What a warp set off may have felled the pilot a moment ago.
+    let Some(pilot) = Some(&mut world.pilots[id]).filter(|pilot| pilot.is_standing()) else {
+        return;
+    };
+    pilot.hull.hp = (pilot.hull.hp + rate / TICK_RATE).at_most(max);
 }

@@ -10,10 +10,10 @@ use bullet_heaven::{
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0x1887_c3df_ec9a_0777),
+    checksum: Checksum(0xc3bb_fc41_331b_ea81),
     outcome: Some(Outcome::Victory),
-    kills: 51_563,
-    level: 87,
+    kills: 49_482,
+    level: 85,
 };
 
 /// What is pinned of a run.
