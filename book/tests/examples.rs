@@ -24,6 +24,9 @@ fn every_json_example_loads_or_fails_as_it_says() {
             let (result, expected) = match fence {
                 "json,content" => (Content::from_json(text), None),
                 "json,patch" => (patched(), None),
+                "json,story" => {
+                    (Content::bundled().with_story(Document::new("story.json", text)), None)
+                }
                 "json,save" => {
                     let loaded = SaveFormat::default().decode(text.as_bytes());
                     assert_eq!(loaded.map(|loaded| loaded.dropped), Ok(vec![]), "{file}");
