@@ -10,6 +10,7 @@ mod meta;
 mod run;
 mod save;
 mod sim;
+mod story;
 mod survival;
 mod world;
 
@@ -26,14 +27,16 @@ pub use crate::base::time::TICKS_PER_SECOND;
 pub use crate::bot::Bot;
 pub use crate::content::defs::bonus::Bonus;
 pub use crate::content::ids::{
-    ContentId, DifficultyId, DroneKind, DropTableId, ElementId, EnemyKind, ModKind, PickupKind,
-    PoolId, RarityId, ReactionId, RollId, ShipId, ShopItemId, ShopSectionId, ShopTabId, SkinId,
-    StageId, StatId, StatusKind, WeaponKind,
+    ContentId, DifficultyId, DoorId, DroneKind, DropTableId, ElementId, EnemyKind, LineId, ModKind,
+    NpcId, PickupKind, PoolId, RarityId, ReactionId, RegionId, RollId, RoomId, ShipId, ShopItemId,
+    ShopSectionId, ShopTabId, SkinId, SpeakerId, StageId, StatId, StatusKind, WeaponKind,
 };
 #[cfg(feature = "schemars")]
 pub use crate::content::schema;
+pub use crate::content::story::{Door, Npc, Room, RoomKind, Story};
 pub use crate::content::{
-    BUNDLED_JSON, Color, Content, ContentError, Document, Info, Problem, Tag, UnknownId, limits,
+    BUNDLED_JSON, BUNDLED_STORY, BUNDLED_TUTORIAL, Color, Content, ContentError, Document, Info,
+    Problem, Tag, UnknownId, limits,
 };
 pub use crate::meta::{
     Banked, BuyError, CardState, ChoiceError, Meta, ReviewReason, RunError, Shop, ShopCard,
@@ -45,9 +48,9 @@ pub use crate::save::{Dropped, LoadError, Loaded, Recovery, SaveFormat};
 pub use crate::save::{SaveStep, SaveStore, StoreError};
 pub use crate::sim::{
     CardView, Change, ConfigError, Damage, Divergence, DroneView, Edit, EditError, EnemyView,
-    FixedStep, Made, OfferView, PickupView, PilotView, Playback, Recipe, Recorder, Replay,
-    RestoreError, RunConfig, Shoot, ShotView, Sim, Spawn, Telegraph, TerrainView, Threshold,
-    WeaponView, ZoneView, saved_summary,
+    FixedStep, LineView, Made, OfferView, PickupView, PilotView, Playback, Recipe, Recorder,
+    Replay, RestoreError, RunConfig, Shoot, ShotView, Sim, Spawn, StoryView, Telegraph,
+    TerrainView, Threshold, WeaponView, ZoneView, saved_summary,
 };
 pub use crate::world::terms::{
     AttackStats, Button, Card, Choice, DroneId, EnemyId, Entity, Event, Feature, Ingredient, Input,

@@ -22,6 +22,7 @@ pub(crate) enum Meaning {
     Item(Item),
     SetUp(SetUp),
     Control(Control),
+    Teaching(Teaching),
     Action(Action),
 }
 
@@ -29,6 +30,7 @@ pub(crate) enum Meaning {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Item {
     Scenario,
+    Tutorial,
     Define,
     Include,
 }
@@ -42,6 +44,8 @@ pub(crate) enum SetUp {
     Ship,
     Pilots,
     Endless,
+    Reshuffled,
+    Story,
     Content,
     Patch,
     Set,
@@ -61,6 +65,15 @@ pub(crate) enum Control {
     Goto,
     Repeat,
     Pilot,
+}
+
+/// What only a tutorial has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Teaching {
+    Lesson,
+    Objective,
+    Solve,
+    Whenever,
 }
 
 /// Something that can be read: `kills`, `enemies(KIND)`, `offer.cards` or `NAME.hp`.
@@ -97,6 +110,8 @@ pub struct Dialect {
     pub(crate) forms: Vec<Form>,
     /// One for each form.
     pub(crate) meanings: Vec<Meaning>,
+    /// How many of the forms are the language's own.
+    pub(crate) built_in: usize,
     pub(crate) readings: Vec<Reading>,
     pub(crate) reasons: Vec<String>,
     pub(crate) hooks: Vec<Hook>,
@@ -109,6 +124,7 @@ impl Dialect {
             content,
             forms: Vec::new(),
             meanings: Vec::new(),
+            built_in: 0,
             readings: Vec::new(),
             reasons,
             hooks: Vec::new(),

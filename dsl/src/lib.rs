@@ -18,7 +18,8 @@
 //! ```
 //!
 //! A [`Dialect`] is the language for one game. It checks a file into a [`Suite`] of [`Case`]s, each of
-//! which runs to a [`Report`], at once or a tick at a time. Scenarios act only through the public
+//! which runs to a [`Report`], at once or a tick at a time. A [`Tutorial`] plays one with a
+//! person's inputs. Scenarios act only through the public
 //! doors of a `Sim`. With the `harness` feature, `scenario_tests!` makes each case a cargo test.
 
 #![forbid(unsafe_code)]
@@ -42,6 +43,7 @@ mod stop;
 mod suite;
 mod syntax;
 mod tree;
+mod tutorial;
 mod value;
 mod vocabulary;
 
@@ -55,9 +57,10 @@ pub use crate::form::BadForm;
 pub use crate::harness::run_as_cargo_tests;
 pub use crate::play::Run;
 pub use crate::report::Report;
-pub use crate::running::Options;
+pub use crate::running::{Lesson, Options};
 pub use crate::source::{FileSystem, Resolver, scenario_files};
 pub use crate::stop::Stop;
 pub use crate::suite::{Case, Runner, Suite};
 pub use crate::tree::Tree;
+pub use crate::tutorial::{Standing, Tutorial};
 pub use crate::value::{FromValue, Type, Value};

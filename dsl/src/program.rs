@@ -64,6 +64,7 @@ impl Whole {
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum Op {
     /// With the name that it gives to what it makes.
     Act(Action, Arguments, Option<usize>),
@@ -79,8 +80,18 @@ pub(crate) enum Op {
     Repeat(Node, usize),
     /// With the index of the first step of the loop.
     Again(usize),
+    Lesson(Arc<str>),
+    LessonEnd,
+    /// The steps from here to the next `Achieve` are its solution.
+    Objective(Arc<str>, Node),
+    Achieve,
+    /// Waits until no line is open.
+    HearOut,
+    /// With the index of the step after its edits.
+    Whenever(Node, usize),
 }
 
+#[derive(Clone)]
 pub(crate) struct Step {
     pub op: Op,
     pub span: Span,
@@ -95,6 +106,7 @@ pub(crate) struct Program {
     pub content: Content,
     pub config: RunConfig,
     pub seed: u64,
+    pub is_tutorial: bool,
     pub steps: Vec<Step>,
     pub locals: usize,
 }

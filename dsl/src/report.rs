@@ -10,7 +10,7 @@ use bullet_heaven::Replay;
 use bullet_heaven::text::printable;
 
 use crate::diagnostic::Mistake;
-use crate::running::Pin;
+use crate::running::{Lesson, Pin};
 use crate::source::Sources;
 
 /// The result of one case.
@@ -27,6 +27,8 @@ pub struct Report {
     pub checks: u64,
     /// Its statements and events, if [`Options::trace`](crate::Options::trace) was set.
     pub trace: Vec<String>,
+    /// The lessons that it played, if it is a tutorial.
+    pub lessons: Vec<Lesson>,
     pub(crate) failure: Option<Mistake>,
     pub(crate) replay: Option<Replay>,
     pub(crate) pins: Vec<Pin>,

@@ -27,7 +27,7 @@ const fn of<I: ContentId>() -> Section {
     }
 }
 
-pub(crate) static SECTIONS: [Section; 20] = [
+pub(crate) static SECTIONS: [Section; 26] = [
     of::<StatId>(),
     of::<RollId>(),
     of::<StatusKind>(),
@@ -48,6 +48,12 @@ pub(crate) static SECTIONS: [Section; 20] = [
     of::<ShopTabId>(),
     of::<ShopSectionId>(),
     of::<SkinId>(),
+    of::<RegionId>(),
+    of::<RoomId>(),
+    of::<DoorId>(),
+    of::<NpcId>(),
+    of::<LineId>(),
+    of::<SpeakerId>(),
 ];
 
 pub(crate) fn by_key(key: &str) -> Option<&'static Section> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bullet_heaven::Sim;
+use bullet_heaven::{RunConfig, Sim};
 
 use crate::check::{Checked, check};
 use crate::diagnostic::{Diagnostic, Mistake, Mistakes};
@@ -114,13 +114,38 @@ impl Case {
 
     /// Gets ready to run it a tick at a time, as a game does to show it.
     pub fn start(&self, options: Options) -> Runner {
-        let interpreter = self.program.clone().and_then(|program| {
-            Interpreter::new(self.dialect.clone(), self.sources.clone(), program, options)
-                .map_err(|stop| Diagnostic::new(self.span, stop.to_string()))
-        });
+        let interpreter = self.interpreter(|config| config, options);
         let (interpreter, failure) = interpreter
             .map_or_else(|flaw| (None, Some(flaw)), |interpreter| (Some(interpreter), None));
         Runner { case: self.clone(), is_over: interpreter.is_none(), interpreter, failure }
+    }
+
+    /// Whether it is a `tutorial`, which a [`Tutorial`](crate::Tutorial) can play.
+    pub fn is_tutorial(&self) -> bool {
+        self.program.as_ref().is_ok_and(|program| program.is_tutorial)
+    }
+
+    /// Its interpreter for a team of any size, if it is a tutorial.
+    pub(crate) fn teacher(&self, pilots: usize) -> Result<Interpreter, Mistake> {
+        let interpreter = self.interpreter(|config| config.pilots(pilots), Options::default());
+        let scenario = || {
+            Diagnostic::new(self.span, "this is a scenario, not a tutorial")
+                .help("begin it with `tutorial`")
+        };
+        interpreter
+            .and_then(|interpreter| self.is_tutorial().then_some(interpreter).ok_or_else(scenario))
+            .map_err(|mistake| mistake.show(&self.sources))
+    }
+
+    fn interpreter(
+        &self,
+        adjust: impl FnOnce(RunConfig) -> RunConfig,
+        options: Options,
+    ) -> Result<Interpreter, Diagnostic> {
+        let program = self.program.clone()?;
+        let config = adjust(program.config.clone());
+        Interpreter::new(self.dialect.clone(), self.sources.clone(), program, &config, options)
+            .map_err(|stop| Diagnostic::new(self.span, stop.to_string()))
     }
 }
 
@@ -190,8 +215,9 @@ impl Runner {
             .as_ref()
             .filter(|_| failure.is_some())
             .map(|interpreter| interpreter.run.replay());
-        let (ticks, checks, pins, trace) =
-            interpreter.map(|it| (it.ticks, it.checks, it.pins, it.trace)).unwrap_or_default();
+        let (ticks, checks, pins, trace, lessons) = interpreter
+            .map(|it| (it.ticks, it.checks, it.pins, it.trace, it.course.lessons))
+            .unwrap_or_default();
         let (file, failure): (PathBuf, _) =
             (case.file().to_owned(), failure.map(|failure| failure.show(&case.sources)));
         Report {
@@ -201,6 +227,7 @@ impl Runner {
             ticks,
             checks,
             trace,
+            lessons,
             replay,
             pins,
             sources: case.sources,

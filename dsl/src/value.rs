@@ -19,6 +19,8 @@ pub enum Type {
     Condition,
     /// One of these words.
     Choice(&'static [&'static str]),
+    /// An id from the section with this key, such as `rooms`, or `none`.
+    Id(&'static str),
     /// Text in quotes.
     Text,
     /// `(x, y)`.
@@ -64,6 +66,7 @@ impl fmt::Display for Type {
             Self::Seconds => "a number of seconds",
             Self::Condition => "a condition",
             Self::Choice(words) => return write!(f, "one of `{}`", words.join("`, `")),
+            Self::Id(section) => return write!(f, "one of the {section}"),
             Self::Text => "text",
             Self::Point => "a point",
             Self::Area => "a rectangle",

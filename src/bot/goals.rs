@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{EnemyId, EnemyView, PickupView, PilotView, Sim};
+use super::journey;
+use crate::{EnemyId, EnemyView, Passage, PickupView, PilotView, Sim};
 
 /// How far off a crowd puts it off a heading.
 const CROWD_RANGE: f32 = 520.0;
@@ -15,6 +16,9 @@ const FIGHTING_DISTANCE: f32 = 260.0;
 const EDGE_MARGIN: f32 = 450.0;
 /// A wish to get away that is stronger than this is worth a launch of drones.
 const PRESSED: f32 = 0.4;
+
+/// How much it wants to get on with a story, when no enemy is about.
+const TRAVEL: f32 = 2.0;
 
 /// Sixteen unit vectors, evenly spread.
 pub(super) fn headings() -> impl Iterator<Item = Vec2> {
@@ -39,6 +43,16 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn survey(sim: &Sim, pilot: PilotView<'_>) -> Self {
         let position = Vec2::from(pilot.position());
+        if let Some(story) = sim.story().filter(|_| !sim.enemies().any(|enemy| enemy.is_targeted()))
+        {
+            let goal = journey::destination(sim, story, pilot)
+                .and_then(|place| next_turn(sim, pilot, place));
+            return Self {
+                goal: goal.map(|turn| (turn, TRAVEL)),
+                rest: if goal.is_some() { 0.0 } else { TRAVEL },
+                ..Self::default()
+            };
+        }
         let boss = sim.enemies().find(EnemyView::is_boss);
         let escape = crowd_push(sim, position) + edge_push(sim, position);
         let wounds = 1.0 - pilot.hp() / pilot.max_hp();
@@ -52,6 +66,10 @@ impl Plan {
             .filter(|(at, radius)| at.distance(position) > FIGHTING_DISTANCE + radius);
         let pickups = sim
             .pickups()
+            .filter(|pickup| {
+                sim.story().is_none()
+                    || sim.terrain().is_clear(position, pickup.position(), Passage::Movement)
+            })
             .map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
         let goals = pickups
             .chain(fallen)
@@ -61,8 +79,7 @@ impl Plan {
             .reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
         // The more it is hurt, the less it is tempted and the harder it runs. It rests only in the clear.
         let goal = goal.and_then(|(place, appeal): (Vec2, f32)| {
-            let next_turn = *sim.terrain().route(position, place, pilot.radius())?.first()?;
-            Some((next_turn.into(), appeal * (1.0 - wounds) * (1.0 - wounds)))
+            Some((next_turn(sim, pilot, place)?, appeal * (1.0 - wounds) * (1.0 - wounds)))
         });
         let rest = 2.5 * wounds * (1.0 - escape.length()).clamp(0.0, 1.0);
         Self { goal, escape: escape * (1.0 + 2.0 * wounds), boss: boss.map(|boss| boss.id()), rest }
@@ -96,6 +113,10 @@ impl Plan {
     }
 }
 
+fn next_turn(sim: &Sim, pilot: PilotView<'_>, place: Vec2) -> Option<Vec2> {
+    Some((*sim.terrain().route(pilot.position(), place, pilot.radius())?.first()?).into())
+}
+
 fn appeal(pickup: PickupView<'_>, position: Vec2, escape: Vec2) -> f32 {
     let offset = Vec2::from(pickup.position()) - position;
     let distance = offset.length();
@@ -118,7 +139,10 @@ fn crowd_push(sim: &Sim, position: Vec2) -> Vec2 {
 }
 
 fn edge_push(sim: &Sim, position: Vec2) -> Vec2 {
-    let Some(arena) = sim.rules().arena.map(Vec2::from) else { return Vec2::ZERO };
+    let room = sim.story().and_then(|story| story.map().room(story.room()));
+    let room = room.map(|room| (Vec2::from(room.size) / 2.0, position - Vec2::from(room.center)));
+    let edge = room.or(sim.rules().arena.map(|arena| (arena.into(), position)));
+    let Some((arena, position)) = edge else { return Vec2::ZERO };
     let margin = (arena / 3.0).clamp(Vec2::ONE, Vec2::splat(EDGE_MARGIN));
     let depth = ((position.abs() - (arena - margin)) / margin).clamp(Vec2::ZERO, Vec2::ONE);
     -position.signum() * depth * 2.0

@@ -1,6 +1,7 @@
 //! The reference player. It sees only views and acts only by [`Input`], as a person would.
 
 mod goals;
+mod journey;
 mod picking;
 mod threats;
 
@@ -20,7 +21,8 @@ const STEADINESS: f32 = 0.15;
 /// It warps when even the best way is this dangerous.
 const WARP_DANGER: f32 = 9.0;
 
-/// A player that dodges, collects and picks cards with some sense. It is deterministic.
+/// A player that dodges, collects, picks cards with some sense, and follows a story to its end.
+/// It is deterministic.
 ///
 /// ```
 /// use bullet_heaven::{Bot, Content, RunConfig, Sim};
@@ -66,6 +68,9 @@ impl Bot {
     /// What its pilot does in the next tick. Call it once a tick.
     pub fn input(&mut self, sim: &Sim) -> Input {
         let Some(pilot) = sim.pilot(self.pilot) else { return Input::default() };
+        if let Some(line) = sim.line() {
+            return self.last.choosing(line.dismiss());
+        }
         if let Some(offer) = pilot.offer() {
             return self.last.choosing(picking::choose(sim, pilot, offer));
         }
@@ -77,7 +82,8 @@ impl Bot {
         if age.is_multiple_of(SURVEY) {
             self.plan = Plan::survey(sim, pilot);
         }
-        if age.is_multiple_of(REACTION) { self.react(sim, pilot) } else { self.last }
+        let input = if age.is_multiple_of(REACTION) { self.react(sim, pilot) } else { self.last };
+        journey::fidget(sim, pilot, age).into_iter().fold(input, Input::pressing)
     }
 
     fn react(&mut self, sim: &Sim, pilot: PilotView<'_>) -> Input {

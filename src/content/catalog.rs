@@ -50,7 +50,7 @@ pub(crate) struct Catalog {
     pub rarities: Table<RarityId, RarityDef>,
     /// Kinds of enemy and boss, by id. There must be at least one.
     pub enemies: Table<EnemyKind, EnemyDef>,
-    /// What pilots collect, by id. `gem` always exists, and carries XP.
+    /// What pilots collect, by id. `gem` and `weapon_drop` always exist, and carry XP and weapons.
     pub pickups: Table<PickupKind, PickupDef>,
     /// The chances of pickups at an enemy's death, by id.
     pub drop_tables: Table<DropTableId, DropTableDef>,

@@ -9,7 +9,7 @@ use super::catalog::Catalog;
 use super::defs::attack::{Attack, AttackId};
 use super::defs::element::GENERIC_REACTION;
 use super::defs::enemy::EnemyDef;
-use super::defs::pickup::GEM;
+use super::defs::pickup::{GEM, WEAPON_DROP};
 use super::defs::stat::{Stat, StatRule};
 use super::directory::Directory;
 use super::ids::{
@@ -28,6 +28,7 @@ pub(crate) struct Defs {
     /// The total XP at which each level begins, from level 1.
     pub thresholds: Vec<u64>,
     pub gem: PickupKind,
+    pub weapon_drop: PickupKind,
     /// The element whose aura each status is.
     aura_of: Vec<Option<ElementId>>,
     pairs: BTreeMap<[ElementId; 2], ReactionId>,
@@ -74,6 +75,7 @@ impl Defs {
             roll_order,
             thresholds: catalog.levelling.thresholds(),
             gem: directory.find(GEM).expect("the gem is implied"),
+            weapon_drop: directory.find(WEAPON_DROP).expect("the weapon drop is implied"),
             aura_of,
             pairs: catalog
                 .reactions

@@ -18,11 +18,16 @@ pub struct UnknownId {
 }
 
 /// Each section's definitions, sorted by id.
+#[derive(Clone)]
 pub(super) struct Directory(pub Vec<Vec<Info>>);
 
 impl Directory {
     pub(super) fn section<I: ContentId>(&self) -> &[Info] {
         &self.0[I::SECTION_INDEX]
+    }
+
+    pub(super) fn info<I: ContentId>(&self, id: I) -> &Info {
+        &self.section::<I>()[id.index()]
     }
 
     pub(super) fn find<I: ContentId>(&self, name: &str) -> Option<I> {

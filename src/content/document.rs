@@ -5,7 +5,13 @@ use serde::{Deserialize, Serialize};
 /// The text of `data/bible.json`: the bundled game, and a good start for your own.
 pub const BUNDLED_JSON: &str = include_str!("../../data/bible.json");
 
-/// A content file or a patch, with the name that its problems are reported under.
+/// The text of `data/story.json`: the bundled campaign.
+pub const BUNDLED_STORY: &str = include_str!("../../data/story.json");
+
+/// The text of `data/tutorial.scn`, which `bullet_heaven_dsl` plays in the bundled campaign.
+pub const BUNDLED_TUTORIAL: &str = include_str!("../../data/tutorial.scn");
+
+/// A content file, a patch or a story, with the name that its problems are reported under.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub(super) name: String,
@@ -21,6 +27,11 @@ impl Document {
     /// The bundled game.
     pub fn bundled() -> Self {
         Self::new("bible.json", BUNDLED_JSON)
+    }
+
+    /// The bundled campaign.
+    pub fn bundled_story() -> Self {
+        Self::new("story.json", BUNDLED_STORY)
     }
 
     /// The name that it was given.

@@ -99,10 +99,25 @@ ids! {
     ShopSectionId: "shop_sections", "shop section";
     /// A look for the pilot.
     SkinId: "skins", "skin";
+    /// A part of a story.
+    RegionId: "regions", "region";
+    /// A room of a story.
+    RoomId: "rooms", "room";
+    /// A door of a story, and its gate.
+    DoorId: "doors", "door";
+    /// A character who stands in a room.
+    NpcId: "npcs", "npc";
+    /// A line of a story.
+    LineId: "lines", "line";
+    /// Who says a line.
+    SpeakerId: "speakers", "speaker";
 }
 
 /// The sections before this one hold the rules of a run.
 pub(super) const RULE_SECTIONS: usize = ShopItemId::SECTION_INDEX;
+
+/// The sections before this one are in a content file, and the rest in a story's.
+pub(super) const CONTENT_SECTIONS: usize = RegionId::SECTION_INDEX;
 
 /// An id that no content has, for plain data that cannot hold an `Option`.
 pub(crate) fn no_id<I: ContentId>() -> I {

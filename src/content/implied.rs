@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::defs::element::GENERIC_REACTION;
 use super::defs::item::{MOD_POOL, WEAPON_POOL};
-use super::defs::pickup::GEM;
+use super::defs::pickup::{GEM, WEAPON_DROP};
 use super::defs::stat::Stat;
 
 /// Adds what the rules need and the content leaves out. What has the wrong shape is left to be reported.
@@ -18,6 +18,7 @@ pub(super) fn add(root: &mut Map<String, Value>) {
     define(root, "pools", WEAPON_POOL, json!({ "slots": 6 }));
     define(root, "pools", MOD_POOL, json!({}));
     define(root, "pickups", GEM, json!({}));
+    define(root, "pickups", WEAPON_DROP, json!({ "radius": 24, "magnetic": false }));
     let elements = members(root, "elements").count();
     if members(root, "reactions").count() < elements * elements.saturating_sub(1) / 2 {
         let burst = json!({

@@ -35,7 +35,7 @@ impl<'a> Source<'a> {
     }
 
     /// The document's object, with every key outside `extra` in lower case.
-    pub(super) fn parse(&self, problems: &mut Vec<Problem>) -> Option<Value> {
+    pub(super) fn parse(&self, sections: &str, problems: &mut Vec<Problem>) -> Option<Value> {
         let root: &RawValue = serde_json::from_str(&self.text)
             .map_err(|error| {
                 problems.push(self.problem(error.line().max(1), &[], self.syntax_message(&error)))
@@ -43,7 +43,8 @@ impl<'a> Source<'a> {
             .ok()?;
         let mut reader = Reader { source: self, path: Vec::new(), problems };
         if !root.get().starts_with('{') {
-            reader.report(root, "expected an object with sections such as `enemies` and `weapons`");
+            reader
+                .report(root, format_args!("expected an object with sections such as {sections}"));
             return None;
         }
         reader.value(root)

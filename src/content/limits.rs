@@ -6,7 +6,7 @@ pub use crate::base::terrain::MAX_TERRAIN_TILES;
 /// Pilots in a run.
 pub const MAX_PILOTS: usize = 4;
 
-/// Bytes in a content file and all of its patches.
+/// Bytes in a content file and all of its patches, and in a story.
 pub const MAX_CONTENT_BYTES: usize = 16 << 20;
 /// Patches on one content file.
 pub const MAX_PATCHES: usize = 1024;
@@ -16,6 +16,8 @@ pub const MAX_NESTING: usize = 32;
 pub const MAX_KEYS: usize = 4096;
 /// Characters in an id.
 pub const MAX_ID_LENGTH: usize = 64;
+/// Cues in one encounter of a story.
+pub const MAX_CUES: usize = 64;
 /// Problems that one load reports.
 pub const MAX_PROBLEMS: usize = 100;
 
@@ -45,6 +47,10 @@ pub const MAX_BONUSES: usize = 4096;
 pub const MAX_CRYSTALS: u32 = 1_000_000;
 /// Choices that a pilot is owed.
 pub const MAX_CHOICES: usize = 100_000;
+/// Lines that wait to be read. Past it an edit is refused.
+pub const MAX_LINES: usize = 256;
+/// Bytes in a line, a speaker's name or an objective that an edit gives.
+pub const MAX_TEXT_BYTES: usize = 4096;
 /// Bytes of the host's own state.
 pub const MAX_HOST_STATE_BYTES: usize = 1 << 20;
 /// Work on attacks in one tick: one for each body looked at, and 200 for each thing hit or made.

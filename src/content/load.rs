@@ -38,12 +38,12 @@ pub(super) fn load(documents: Vec<Document>) -> Result<Loaded, ContentError> {
     Ok(Loaded { defs: Defs::new(&directory, catalog), directory, extra, documents })
 }
 
-fn capped(mut problems: Vec<Problem>) -> ContentError {
+pub(super) fn capped(mut problems: Vec<Problem>) -> ContentError {
     problems.truncate(MAX_PROBLEMS);
     ContentError(problems)
 }
 
-fn check_size(documents: &[Document]) -> Result<(), Problem> {
+pub(super) fn check_size(documents: &[Document]) -> Result<(), Problem> {
     let mut bytes = 0;
     for (patches, document) in documents.iter().enumerate() {
         bytes += document.bytes.len();
@@ -65,7 +65,8 @@ fn check_size(documents: &[Document]) -> Result<(), Problem> {
 
 /// The first document with the rest merged in, if all are JSON objects.
 fn merged(sources: &[Source<'_>], problems: &mut Vec<Problem>) -> Option<Value> {
-    let trees: Vec<Option<Value>> = sources.iter().map(|source| source.parse(problems)).collect();
+    let trees: Vec<Option<Value>> =
+        sources.iter().map(|source| source.parse("`enemies` and `weapons`", problems)).collect();
     let mut trees = trees.into_iter().collect::<Option<Vec<Value>>>()?.into_iter().zip(sources);
     let (mut content, _) = trees.next()?;
     for (tree, source) in trees {
@@ -84,7 +85,7 @@ fn merged(sources: &[Source<'_>], problems: &mut Vec<Problem>) -> Option<Value> 
 }
 
 /// Blames the document that has most of the path, and of those the last, since its word stood.
-fn locate(sources: &[Source<'_>], fault: Fault) -> Problem {
+pub(super) fn locate(sources: &[Source<'_>], fault: Fault) -> Problem {
     let places = sources.iter().map(|source| (source, source.locate(&fault.path)));
     let (source, (_, line)) =
         places.max_by_key(|&(_, (depth, _))| depth).expect("there is always a content file");

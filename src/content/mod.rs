@@ -20,20 +20,25 @@ pub(crate) mod refs;
 mod rules;
 #[cfg(feature = "schemars")]
 pub mod schema;
+pub(crate) mod story;
 mod strict;
 mod table;
 mod tokens;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::compiled::Defs;
+use self::directory::Directory;
 pub use self::directory::UnknownId;
-pub use self::document::{BUNDLED_JSON, Document};
-use self::ids::{ContentId, ElementId, ModKind, ReactionId, ShipId, StatusKind, WeaponKind};
+pub use self::document::{BUNDLED_JSON, BUNDLED_STORY, BUNDLED_TUTORIAL, Document};
+use self::ids::{
+    CONTENT_SECTIONS, ContentId, ElementId, ModKind, ReactionId, ShipId, StatusKind, WeaponKind,
+};
 pub use self::info::{Color, Info, Tag};
 use self::load::{Loaded, load};
 pub use self::problem::{ContentError, Problem};
+use self::story::Story;
 pub(crate) use self::table::Table;
 use crate::base::checksum::Checksum;
 
@@ -49,10 +54,17 @@ use crate::base::checksum::Checksum;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Content(Arc<Loaded>);
+pub struct Content(Arc<Loaded>, Arc<Tale>);
+
+/// A story is checked when it is first asked for, so that no other mode pays for it or fails by it.
+#[derive(Default)]
+struct Tale {
+    document: Option<Document>,
+    story: OnceLock<Result<Story, ContentError>>,
+}
 
 impl Content {
-    /// The game that comes with the library.
+    /// The game that comes with the library, and its campaign.
     pub fn bundled() -> Self {
         Self::load(Document::bundled(), []).expect("the tests load the bundled game")
     }
@@ -67,7 +79,9 @@ impl Content {
         base: Document,
         patches: impl IntoIterator<Item = Document>,
     ) -> Result<Self, ContentError> {
-        load([base].into_iter().chain(patches).collect()).map(|loaded| Self(Arc::new(loaded)))
+        let story = (base.bytes == BUNDLED_JSON.as_bytes()).then(Document::bundled_story);
+        let loaded = load([base].into_iter().chain(patches).collect())?;
+        Ok(Self(Arc::new(loaded), Arc::default()).telling(story))
     }
 
     /// This content with more patches on it.
@@ -75,22 +89,43 @@ impl Content {
         &self,
         patches: impl IntoIterator<Item = Document>,
     ) -> Result<Self, ContentError> {
-        Self::load(self.base().clone(), self.patches().iter().cloned().chain(patches))
+        let patched =
+            Self::load(self.base().clone(), self.patches().iter().cloned().chain(patches))?;
+        Ok(patched.telling(self.story_document().cloned()))
+    }
+
+    /// This content with a story, in place of any that it has. Patching keeps the story.
+    pub fn with_story(&self, story: Document) -> Result<Self, ContentError> {
+        let content = self.clone().telling(Some(story));
+        content.story()?;
+        Ok(content)
+    }
+
+    /// Its story. It is an error if there is none, or if a patch has taken away what the story names.
+    pub fn story(&self) -> Result<&Story, ContentError> {
+        let none = || {
+            let (file, message) =
+                (self.base().name.clone(), "this content has no story; only the bundled file comes with one, so give it a story file".to_owned());
+            ContentError(vec![Problem { file, line: 1, path: String::new(), message }])
+        };
+        let load =
+            || Story::load(self.story_document().ok_or_else(none)?, &self.0.directory, self.defs());
+        self.1.story.get_or_init(load).as_ref().map_err(Clone::clone)
     }
 
     /// The id with this name, in any letter case. The type asked for chooses the section.
     pub fn id<I: ContentId>(&self, name: &str) -> Result<I, UnknownId> {
-        self.0.directory.find(name).ok_or_else(|| self.0.directory.unknown::<I>(name))
+        self.directory::<I>().find(name).ok_or_else(|| self.directory::<I>().unknown::<I>(name))
     }
 
     /// Every id of a section, by `order` and then by name.
     pub fn ids<I: ContentId>(&self) -> Vec<I> {
-        self.0.directory.in_order()
+        self.directory::<I>().in_order()
     }
 
     /// How a definition is presented. `None` only for an id from other content.
     pub fn info<I: ContentId>(&self, id: I) -> Option<&Info> {
-        self.0.directory.section::<I>().get(id.index())
+        self.directory::<I>().section::<I>().get(id.index())
     }
 
     /// The file's own `extra`; null if it has none.
@@ -125,8 +160,8 @@ impl Content {
         def.into_iter().flat_map(|def| def.evolutions.iter()).map(|(kind, _)| kind)
     }
 
-    /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop and skins are not
-    /// part of it.
+    /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop, skins and the story
+    /// are not part of it.
     pub fn rules_hash(&self) -> Checksum {
         self.defs().hash
     }
@@ -142,7 +177,21 @@ impl Content {
 
     /// As [`Self::info`], for an id that is known to be this content's.
     pub(crate) fn own_info<I: ContentId>(&self, id: I) -> &Info {
-        &self.0.directory.section::<I>()[id.index()]
+        self.directory::<I>().info(id)
+    }
+
+    pub(crate) fn story_document(&self) -> Option<&Document> {
+        self.1.document.as_ref()
+    }
+
+    fn telling(self, document: Option<Document>) -> Self {
+        Self(self.0, Arc::new(Tale { document, story: OnceLock::new() }))
+    }
+
+    /// Where the ids of a section are listed.
+    fn directory<I: ContentId>(&self) -> &Directory {
+        let story = (I::SECTION_INDEX >= CONTENT_SECTIONS).then(|| self.story().ok()).flatten();
+        story.map_or(&self.0.directory, |story| &story.0.names)
     }
 
     pub(crate) fn base(&self) -> &Document {

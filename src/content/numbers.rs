@@ -121,3 +121,18 @@ impl fmt::Display for Rank {
         self.0.fmt(f)
     }
 }
+
+/// A whole number of tiles, either way from somewhere.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Offset(pub i32);
+
+impl Offset {
+    pub(super) const MOST: i32 = 30_000;
+}
+
+impl Check for Offset {
+    fn check(&mut self, cx: &mut Checker<'_>) {
+        let most = Self::MOST as f32;
+        check_range(cx, &[], "tiles", self.0 as f32, &(-most..=most));
+    }
+}

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::catalog::{Catalog, SETTINGS};
 use super::check::{Check, Checker};
 use super::directory::Directory;
-use super::ids::{ContentId, Indexed, ModKind, SECTIONS, ShopItemId, StatId};
+use super::ids::{CONTENT_SECTIONS, ContentId, Indexed, ModKind, SECTIONS, ShopItemId, StatId};
 use super::info::Info;
 use super::limits::{MAX_ID_LENGTH, MAX_KEYS};
 use super::problem::Faults;
@@ -18,40 +18,57 @@ use crate::base::text::advice;
 /// Reads every definition, and then checks the meaning of those whose shape was right.
 /// The result may be used only if no fault was added.
 pub(super) fn definitions(root: Map<String, Value>, faults: &mut Faults) -> (Directory, Catalog) {
-    let directory = Directory(vec![Vec::new(); SECTIONS.len()]);
-    let mut reader = Reader { root, directory, faults, unread: Vec::new() };
-    reader.check_keys();
+    let mut reader = Reader::new(root, Directory(vec![Vec::new(); SECTIONS.len()]), faults);
+    reader.check_keys(&SECTIONS[..CONTENT_SECTIONS], &SETTINGS);
     let mut catalog = reader.catalog();
-    let Reader { mut directory, faults, unread, .. } = reader;
-
-    let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
-    let stat_ranges = stats.map(|(stat, info)| stat.rule(&info.id).range).collect();
-    let shape_errors = faults.found.len();
-    catalog.check(&mut Checker { directory: &directory, faults, stat_ranges });
-    let (mods, items) = (
-        catalog.mods.0.iter().map(|def| &def.bonuses),
-        catalog.shop.0.iter().map(|def| &def.bonuses),
-    );
-    fill_section::<ModKind>(&mut directory.0[ModKind::SECTION_INDEX], mods, faults);
-    fill_section::<ShopItemId>(&mut directory.0[ShopItemId::SECTION_INDEX], items, faults);
-    // A definition that could not be read stands in as a default, about which there is nothing to say.
-    let meaning = faults.found.split_off(shape_errors);
-    faults.found.extend(
-        meaning.into_iter().filter(|fault| !unread.iter().any(|path| fault.path.starts_with(path))),
-    );
+    let (directory, _) = reader.finish(|directory, faults| {
+        let stats = catalog.stats.0.iter().zip(directory.section::<StatId>());
+        let stat_ranges = stats.map(|(stat, info)| stat.rule(&info.id).range).collect();
+        catalog.check(&mut Checker { directory, faults, stat_ranges });
+        let mods = catalog.mods.0.iter().map(|def| &def.bonuses);
+        fill_section::<ModKind>(&mut directory.0[ModKind::SECTION_INDEX], mods, faults);
+        let items = catalog.shop.0.iter().map(|def| &def.bonuses);
+        fill_section::<ShopItemId>(&mut directory.0[ShopItemId::SECTION_INDEX], items, faults);
+    });
     (directory, catalog)
 }
 
-struct Reader<'a> {
-    root: Map<String, Value>,
+/// Takes the sections out of a file's object, and lists their definitions in a directory.
+pub(super) struct Reader<'a> {
+    pub root: Map<String, Value>,
     directory: Directory,
-    faults: &'a mut Faults,
-    unread: Vec<Vec<String>>,
+    pub faults: &'a mut Faults,
+    /// The paths of what had the wrong shape.
+    pub unread: Vec<Vec<String>>,
 }
 
-impl Reader<'_> {
-    fn check_keys(&mut self) {
-        let known = || SECTIONS.iter().chain(&SETTINGS).copied();
+impl<'a> Reader<'a> {
+    pub(super) fn new(
+        root: Map<String, Value>,
+        directory: Directory,
+        faults: &'a mut Faults,
+    ) -> Self {
+        Self { root, directory, faults, unread: Vec::new() }
+    }
+
+    /// Checks the meaning of what has been read. A definition that could not be read stands in as a
+    /// default, about which there is nothing to say.
+    pub(super) fn finish(
+        self,
+        check: impl FnOnce(&mut Directory, &mut Faults),
+    ) -> (Directory, &'a mut Faults) {
+        let Self { mut directory, faults, unread, .. } = self;
+        let shape_errors = faults.found.len();
+        check(&mut directory, faults);
+        let meaning = faults.found.split_off(shape_errors).into_iter();
+        faults.found.extend(
+            meaning.filter(|fault| !unread.iter().any(|path| fault.path.starts_with(path))),
+        );
+        (directory, faults)
+    }
+
+    pub(super) fn check_keys(&mut self, sections: &[&str], settings: &[&str]) {
+        let known = || sections.iter().chain(settings).copied();
         self.root.sort_keys();
         for key in self.root.keys().filter(|key| !known().any(|known| known == *key)) {
             self.faults
@@ -88,14 +105,14 @@ impl Reader<'_> {
         }
     }
 
-    fn setting<T: DeserializeOwned + Default>(&mut self, key: &str) -> T {
+    pub(super) fn setting<T: DeserializeOwned + Default>(&mut self, key: &str) -> T {
         self.faults.path = vec![key.to_owned()];
         let setting = self.root.get(key).and_then(|value| strict::read(value, &[], self.faults));
         self.faults.path.clear();
         setting.unwrap_or_default()
     }
 
-    fn section<I: ContentId, T: DeserializeOwned + Default>(&mut self) -> Table<I, T> {
+    pub(super) fn section<I: ContentId, T: DeserializeOwned + Default>(&mut self) -> Table<I, T> {
         let mut members = match self.root.remove(I::SECTION) {
             Some(Value::Object(members)) if members.len() <= MAX_KEYS => members,
             Some(wrong) => {

@@ -21,6 +21,13 @@ impl<I: ContentId> Ref<I> {
     }
 }
 
+/// What stands in for a reference that could not be read.
+impl<I: ContentId> Default for Ref<I> {
+    fn default() -> Self {
+        Self::to("")
+    }
+}
+
 impl<'de, I: ContentId> Deserialize<'de> for Ref<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self::to(&String::deserialize(deserializer)?))

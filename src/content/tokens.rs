@@ -68,7 +68,14 @@ fn value(token: &str, bonuses: &Bonuses) -> Result<f64, String> {
             "`{{{token}}}` could be any of several numbers; name one, as in `{{{name}:{path}}}`"
         )),
         // A patch may turn a bonus off, and leave the text as it was.
-        (None, _) if bonuses.0.iter().any(|(stat, bonus)| *bonus == Bonus::default() && is_of(&stat.name)) => Ok(0.0),
+        (None, _)
+            if bonuses
+                .0
+                .iter()
+                .any(|(stat, bonus)| *bonus == Bonus::default() && is_of(&stat.name)) =>
+        {
+            Ok(0.0)
+        }
         (None, _) => Err(format!(
             "`{{{token:.80}}}` has no bonus to take its number from; {}",
             advice(wanted, paths.iter().map(|(path, _)| path.as_str()))

@@ -154,9 +154,9 @@ fn of_elements_and_drones(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<
 }
 
 fn to_the_run(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
-    let amount = count(u, 100)?;
-    Ok(match u.int_in_range(0..=9)? {
-        0 => Some(Edit::AddPilot { ship: id(u, sim.content())?, position: vector(u, FIELD)? }),
+    let (amount, position) = (count(u, 100)?, vector(u, FIELD)?);
+    Ok(match u.int_in_range(0..=14)? {
+        0 => Some(Edit::AddPilot { ship: id(u, sim.content())?, position }),
         1 => one_of(u, Feature::iter())?.map(Edit::Lock),
         2 => one_of(u, Feature::iter())?.map(Edit::Unlock),
         3 => Some(Edit::GiveGold(amount.into())),
@@ -164,6 +164,10 @@ fn to_the_run(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
         5 => Some(Edit::Draw { below: amount }),
         6 => Some(Edit::SetHostState(amount.to_le_bytes().into())),
         7 => u.ratio(1, 10)?.then_some(Edit::EndRun(Outcome::Victory)),
+        8 => Some(Edit::Say { speaker: amount.to_string(), text: "Hello".to_owned() }),
+        9 => Some(Edit::SetObjective((amount % 2 == 0).then(|| "Go on".to_owned()))),
+        10 => id(u, sim.content())?.map(|kind| Edit::DropWeapon { kind, position }),
+        11..=12 => id(u, sim.content())?.map(|door| Edit::SetGate { door, sealed: amount % 3 > 0 }),
         _ => {
             let mut rules = sim.rules();
             rules.arena = u.ratio(2, 3)?.then_some([number(u, 800.0)?, number(u, 800.0)?].into());

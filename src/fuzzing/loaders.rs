@@ -6,7 +6,9 @@ use super::runs::Step;
 use super::runs::{assert_sound, config, is_crowded, play_briefly, step};
 use super::saves::check_save_bytes;
 use crate::base::checksum::Checksum;
-use crate::{Content, Document, Recorder, Replay, RunConfig, SaveFormat, Sim, saved_summary};
+use crate::{
+    Content, ContentError, Document, Recorder, Replay, RunConfig, SaveFormat, Sim, saved_summary,
+};
 
 /// How many steps make the run that is then tampered with, and how many ticks of a replay are played.
 const STEPS: usize = 12;
@@ -31,10 +33,12 @@ pub fn check_content_bytes(bytes: &[u8], base: &Content) {
             let rich = br#"{"schema_version": 1, "banked_gold": 1e15}"#;
             check_save_bytes(rich, &SaveFormat::default(), &content);
         }
-        Err(error) => assert!(
-            error.problems().iter().any(|problem| problem.line > 0 && !problem.message.is_empty())
-        ),
+        Err(error) => assert_explained(&error),
     }
+}
+
+pub(super) fn assert_explained(error: &ContentError) {
+    assert!(error.problems().iter().any(|problem| problem.line > 0 && !problem.message.is_empty()));
 }
 
 /// Plays a little, alters the snapshot, and puts its checksum right so that the alteration is read.

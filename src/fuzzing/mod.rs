@@ -27,6 +27,7 @@ mod runs;
 mod saves;
 #[cfg(not(target_family = "wasm"))]
 mod stores;
+mod stories;
 mod values;
 
 pub use arbitrary::{Result, Unstructured};
@@ -40,3 +41,4 @@ pub use self::runs::{Step, assert_sound, check_run, config, step};
 pub use self::saves::{check_save, check_save_bytes};
 #[cfg(not(target_family = "wasm"))]
 pub use self::stores::check_store;
+pub use self::stories::{check_story, check_story_bytes, story_json};

@@ -3,11 +3,11 @@
 use arbitrary::{Result, Unstructured};
 
 use super::edits;
-use super::values::{id, vector};
+use super::values::{own_name, vector};
 use crate::limits::{MAX_DRONES, MAX_ENEMIES, MAX_SHOTS, MAX_ZONES};
 use crate::{
-    Bot, Button, Content, ContentId, DifficultyId, Edit, Event, Input, Mode, RunConfig, ShipId,
-    Sim, Spawn, StageId,
+    Bot, Button, Content, DifficultyId, Edit, Event, Input, Mode, RunConfig, ShipId, Sim, Spawn,
+    StageId,
 };
 
 /// One use of a door.
@@ -42,14 +42,13 @@ impl Step {
 
 /// A config that the content accepts.
 pub fn config(u: &mut Unstructured<'_>, content: &Content) -> Result<RunConfig> {
-    fn name<I: ContentId>(u: &mut Unstructured<'_>, content: &Content) -> Result<Option<String>> {
-        Ok(id::<I>(u, content)?.and_then(|id| content.info(id)).map(|info| info.id.clone()))
-    }
-    let mut config = RunConfig::new(*u.choose(&[Mode::Survival, Mode::Sandbox])?, u.arbitrary()?);
-    config = name::<ShipId>(u, content)?.into_iter().fold(config, RunConfig::ship);
-    config = name::<StageId>(u, content)?.into_iter().fold(config, RunConfig::stage);
-    config = name::<DifficultyId>(u, content)?.into_iter().fold(config, RunConfig::difficulty);
-    Ok(config.pilots(u.int_in_range(1..=4)?).endless(u.arbitrary()?))
+    let modes = [Mode::Survival, Mode::Sandbox, Mode::Story];
+    let modes = &modes[..if content.story().is_ok() { 3 } else { 2 }];
+    let mut config = RunConfig::new(*u.choose(modes)?, u.arbitrary()?);
+    config = own_name::<ShipId>(u, content)?.into_iter().fold(config, RunConfig::ship);
+    config = own_name::<StageId>(u, content)?.into_iter().fold(config, RunConfig::stage);
+    config = own_name::<DifficultyId>(u, content)?.into_iter().fold(config, RunConfig::difficulty);
+    Ok(config.pilots(u.int_in_range(1..=4)?).endless(u.arbitrary()?).reshuffled(u.arbitrary()?))
 }
 
 /// Anything that players or a host might do to a run as it stands: mostly sensible, and now and
@@ -74,6 +73,9 @@ fn input(u: &mut Unstructured<'_>, sim: &Sim, seat: usize) -> Result<Input> {
             Button::Interact,
             Button::Drones,
         ])?);
+    }
+    if let Some(line) = sim.line() {
+        return Ok(input.choosing(line.dismiss()));
     }
     let Some(offer) =
         sim.pilots().find(|pilot| pilot.id().seat() == seat).and_then(|pilot| pilot.offer())

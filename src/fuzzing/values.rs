@@ -88,3 +88,11 @@ pub(super) fn entity(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Entit
         _ => Ok(target(u, sim)?.map(Entity::from)),
     }
 }
+
+/// As [`id`], as a file would write it.
+pub(super) fn own_name<I: ContentId>(
+    u: &mut Unstructured<'_>,
+    content: &Content,
+) -> Result<Option<String>> {
+    Ok(id::<I>(u, content)?.and_then(|id| content.info(id)).map(|info| info.id.clone()))
+}

@@ -33,6 +33,11 @@ impl Meta {
         self.runs_won
     }
 
+    /// Story runs banked. Each after the first is [reshuffled](crate::RunConfig::reshuffled).
+    pub fn story_runs(&self) -> u64 {
+        self.story_runs
+    }
+
     /// Whether the codex has an enemy, a weapon, a mod, a reaction, a drone, a status or a pickup.
     pub fn has_met<I: ContentId>(&self, content: &Content, id: I) -> bool {
         let (met, info) = (self.codex.get(I::SECTION), content.info(id));
@@ -63,6 +68,7 @@ impl Meta {
         self.runs_played = self.runs_played.saturating_add(1);
         self.runs_won =
             self.runs_won.saturating_add((summary.outcome == Some(Outcome::Victory)).into());
+        self.story_runs = self.story_runs.saturating_add((summary.mode == Mode::Story).into());
         for (section, ids) in &summary.met {
             self.codex.entry(section.clone()).or_default().extend(ids.iter().cloned());
         }

@@ -46,7 +46,7 @@ impl Meta {
     /// What the pilots would bring to a run, with no ticket: for a run that is not to count.
     pub fn loadout(&self, content: &Content) -> Loadout {
         let defs = content.defs();
-        let mut loadout = Loadout::default()
+        let mut loadout = Loadout { knows_the_story: self.story_runs > 0, ..Loadout::default() }
             .bay(self.bay(content).into_iter().map(|drone| &content.own_info(drone).id));
         let mut sums = vec![Bonus::default(); defs.stats.len()];
         for (item, def) in defs.shop.iter() {
@@ -91,6 +91,7 @@ impl Meta {
     /// Gives a run up. It banks nothing, now or later. If it was suspended, it no longer is.
     pub fn abandon(&mut self, summary: &RunSummary) -> Result<(), RunError> {
         let ticket = self.open_ticket(summary)?;
+        self.note_depth(summary);
         self.open_tickets.retain(|&open| open != ticket);
         self.suspended.take_if(|run| run.summary.ticket == Some(ticket));
         Ok(())
@@ -108,6 +109,7 @@ impl Meta {
         if snapshot.len() > MAX_SUSPENDED_BYTES {
             return Err(RunError::TooLarge);
         }
+        self.note_depth(&summary);
         self.suspended = Some(Suspended { summary, snapshot, unknown: Default::default() });
         Ok(())
     }
@@ -126,6 +128,11 @@ impl Meta {
         self.abandon(summary)?;
         self.deposit(summary.gold);
         Ok(Banked { gold: summary.gold, is_new_best: self.record(summary) })
+    }
+
+    /// One who has reached a story's second region has no need of the tutorial.
+    fn note_depth(&mut self, summary: &RunSummary) {
+        self.tutorial_done |= summary.depth >= 2;
     }
 
     fn open_ticket(&self, summary: &RunSummary) -> Result<Ticket, RunError> {

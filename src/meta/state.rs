@@ -35,6 +35,8 @@ pub(crate) type Verbatim = BTreeMap<String, String>;
 pub struct Meta {
     /// Whether the tutorial has been finished or skipped.
     pub tutorial_done: bool,
+    /// How many of its lessons have been finished: where it goes on from after quitting.
+    pub tutorial_lesson: u32,
     /// Whether the introduction to Survival has been shown.
     pub survival_intro_seen: bool,
     pub(crate) banked_gold: u64,
@@ -51,6 +53,7 @@ pub struct Meta {
     pub(crate) bosses_killed_total: u64,
     pub(crate) runs_played: u64,
     pub(crate) runs_won: u64,
+    pub(crate) story_runs: u64,
     /// Ids, by section.
     pub(crate) codex: BTreeMap<String, BTreeSet<String>>,
     pub(crate) review_pending: Option<ReviewReason>,
@@ -68,6 +71,7 @@ impl Default for Meta {
     fn default() -> Self {
         Self {
             tutorial_done: false,
+            tutorial_lesson: 0,
             survival_intro_seen: false,
             banked_gold: 0,
             levels: BTreeMap::new(),
@@ -81,6 +85,7 @@ impl Default for Meta {
             bosses_killed_total: 0,
             runs_played: 0,
             runs_won: 0,
+            story_runs: 0,
             codex: BTreeMap::new(),
             review_pending: None,
             review_asked_in: None,

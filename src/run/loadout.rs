@@ -22,6 +22,8 @@ pub struct Loadout {
     pub(crate) bay: Option<Vec<String>>,
     #[serde(default)]
     pub(crate) ticket: Option<Ticket>,
+    #[serde(default)]
+    pub(crate) knows_the_story: bool,
 }
 
 impl Loadout {
@@ -38,7 +40,7 @@ impl Loadout {
         Self { bay: Some(drones.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// Lets a `locked` weapon be offered.
+    /// Lets a `locked` weapon be offered. In a story, where none is, the pilots start with it.
     #[must_use]
     pub fn unlock(mut self, weapon: impl Into<String>) -> Self {
         self.unlocked.push(weapon.into());

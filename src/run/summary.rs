@@ -19,6 +19,8 @@ pub enum Mode {
     Sandbox,
     /// A stage's timeline.
     Survival,
+    /// An authored campaign.
+    Story,
 }
 
 /// How a run ended.
@@ -46,6 +48,10 @@ pub struct RunSummary {
     pub stage: Option<String>,
     /// Its difficulty, in Survival.
     pub difficulty: Option<String>,
+    /// The deepest region reached, in a story.
+    pub region: Option<String>,
+    /// How deep that is, from 1. It is 0 outside a story.
+    pub depth: u32,
     /// Each pilot's ship.
     pub ships: Vec<String>,
     /// `None` while it goes on.

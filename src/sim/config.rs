@@ -9,8 +9,9 @@ use crate::base::math::Vec2;
 use crate::content::ids::{ContentId, StatId};
 use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_PILOTS};
 use crate::content::refs::Ref;
-use crate::content::{Content, UnknownId};
+use crate::content::{Content, ContentError, UnknownId};
 use crate::run::{Loadout, Mode, Ticket};
+use crate::story::{self, Progress, Telling};
 use crate::survival::Survival;
 use crate::world::state::World;
 use crate::world::state::setting::Setting;
@@ -41,6 +42,9 @@ pub struct RunConfig {
     stage: Option<String>,
     difficulty: Option<String>,
     endless: bool,
+    /// In place of what the loadout says.
+    #[serde(default)]
+    reshuffled: Option<bool>,
     loadout: Loadout,
 }
 
@@ -63,6 +67,9 @@ pub enum ConfigError {
     /// The loadout's bay is past its limit.
     #[error("a bay holds at most {MAX_BAY} drones")]
     TooManyDrones,
+    /// The content has no story, or one that does not fit it.
+    #[error(transparent)]
+    Story(#[from] ContentError),
 }
 
 impl RunConfig {
@@ -77,6 +84,7 @@ impl RunConfig {
             stage: None,
             difficulty: None,
             endless: false,
+            reshuffled: None,
             loadout: Loadout::default(),
         }
     }
@@ -84,6 +92,11 @@ impl RunConfig {
     /// A run that follows a stage's timeline.
     pub fn survival(seed: u64) -> Self {
         Self::new(Mode::Survival, seed)
+    }
+
+    /// A run through the content's [story](Content::story).
+    pub fn story(seed: u64) -> Self {
+        Self::new(Mode::Story, seed)
     }
 
     /// A run with no director: no edge, no spawns, and no weapon until one is given.
@@ -122,6 +135,12 @@ impl RunConfig {
         Self { endless, ..self }
     }
 
+    /// Whether a story drops its teaching lines, and draws its waves and weapons from the seed.
+    /// If this is left unsaid, it does once the loadout's save has banked a story run.
+    pub fn reshuffled(self, reshuffled: bool) -> Self {
+        Self { reshuffled: Some(reshuffled), ..self }
+    }
+
     /// What the pilots bring with them.
     pub fn loadout(self, loadout: Loadout) -> Self {
         Self { loadout, ..self }
@@ -140,7 +159,7 @@ impl RunConfig {
             .unwrap_or_else(|| content.ids()[0]);
         let difficulty = chosen(content, self.difficulty.as_ref(), &defs.defaults.difficulty)?;
         let mut setting = self.setting(content)?;
-        let director = match self.mode {
+        let mut director = match self.mode {
             Mode::Sandbox => Director::Sandbox,
             Mode::Survival => {
                 let survival = Survival::new(stage, difficulty, self.endless);
@@ -150,14 +169,20 @@ impl RunConfig {
                 setting.bonuses.extend(bonuses.map(|(stat, &bonus)| (stat, bonus)));
                 Director::Survival(survival)
             }
+            Mode::Story => {
+                setting.rules = story::rules();
+                let is_reshuffled = self.reshuffled.unwrap_or(self.loadout.knows_the_story);
+                Director::Story(Box::new(Progress::new(&content.story()?.0, is_reshuffled)))
+            }
         };
         let mut world = World::new(defs, self.seed, setting);
-        director.lay_out(&mut world, defs);
+        director.lay_out(&mut world, content);
         for seat in 0..self.pilots {
             let name = self.ships.get(&seat).or(self.ship.as_ref());
             let ship = name.map_or(Ok(content.default_ship()), |name| content.id(name))?;
             crew::join(&mut world, defs, ship, Vec2::X * (seat as f32 * PILOT_SPACING));
         }
+        director.telling(&mut world, content).iter_mut().for_each(Telling::set_out);
         Ok((world, director))
     }
 

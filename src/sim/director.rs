@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::audit::Audit;
-use crate::content::Defs;
+use crate::base::audit::{Audit, ensure};
+use crate::content::{Content, Defs};
 use crate::run::Mode;
+use crate::story::{self, Progress, Telling};
 use crate::survival::Survival;
 use crate::world::state::World;
 
@@ -12,6 +13,7 @@ use crate::world::state::World;
 pub(super) enum Director {
     Sandbox,
     Survival(Survival),
+    Story(Box<Progress>),
 }
 
 impl Director {
@@ -19,39 +21,63 @@ impl Director {
         match self {
             Self::Sandbox => Mode::Sandbox,
             Self::Survival(_) => Mode::Survival,
+            Self::Story(_) => Mode::Story,
         }
     }
 
     pub(super) fn survival(&self) -> Option<&Survival> {
-        match self {
-            Self::Survival(survival) => Some(survival),
-            Self::Sandbox => None,
-        }
+        if let Self::Survival(survival) = self { Some(survival) } else { None }
+    }
+
+    pub(super) fn progress(&self) -> Option<&Progress> {
+        if let Self::Story(progress) = self { Some(progress) } else { None }
+    }
+
+    pub(super) fn telling<'a>(
+        &'a mut self,
+        world: &'a mut World,
+        content: &'a Content,
+    ) -> Option<Telling<'a>> {
+        let Self::Story(progress) = self else { return None };
+        Some(Telling { world, progress, defs: content.defs(), plot: &content.story().ok()?.0 })
     }
 
     /// Builds the terrain that the run begins with.
-    pub(super) fn lay_out(&self, world: &mut World, defs: &Defs) {
+    pub(super) fn lay_out(&self, world: &mut World, content: &Content) {
         match self {
             Self::Sandbox => {}
-            Self::Survival(survival) => world.terrain = survival.terrain(defs),
+            Self::Survival(survival) => world.terrain = survival.terrain(content.defs()),
+            Self::Story(_) => {
+                content.story().iter().for_each(|told| world.terrain = story::terrain(&told.0))
+            }
         }
     }
 
     pub(super) fn spawn(&mut self, world: &mut World, defs: &Defs) {
-        match self {
-            Self::Sandbox => {}
-            Self::Survival(survival) => survival.spawn(world, defs),
+        if let Self::Survival(survival) = self {
+            survival.spawn(world, defs);
         }
     }
 
-    pub(super) fn judge(&self, world: &mut World, defs: &Defs) {
+    pub(super) fn judge(&mut self, world: &mut World, content: &Content) {
         match self {
             Self::Sandbox => {}
-            Self::Survival(survival) => survival.judge(world, defs),
+            Self::Survival(survival) => survival.judge(world, content.defs()),
+            Self::Story(_) => self.telling(world, content).iter_mut().for_each(Telling::advance),
         }
     }
 
-    pub(super) fn audit(&self, defs: &Defs) -> Audit {
-        self.survival().map_or(Ok(()), |survival| survival.audit(defs))
+    pub(super) fn audit(&self, world: &World, content: &Content) -> Audit {
+        let plot = self.progress().and_then(|_| content.story().ok()).map(|story| &story.0);
+        ensure(
+            world.dialogue.ids().all(|line| plot.is_some_and(|plot| plot.lines.has(line))),
+            "a line",
+        )?;
+        match (self, plot) {
+            (Self::Sandbox, _) => Ok(()),
+            (Self::Survival(survival), _) => survival.audit(content.defs()),
+            (Self::Story(progress), Some(plot)) => progress.audit(plot),
+            (Self::Story(_), None) => ensure(false, "the director"),
+        }
     }
 }

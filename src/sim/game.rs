@@ -66,10 +66,10 @@ impl Sim {
     /// Plays a sixtieth of a second, with each pilot's input at its [seat](PilotId::seat).
     /// A missing input is idle, and a spare one is ignored.
     ///
-    /// While an offer holds the world, or after the run has ended, only decisions are taken.
+    /// While an offer or a line holds the world, or after the run has ended, only decisions are taken.
     pub fn tick(&mut self, inputs: &[Input]) {
         let from_edits = self.world.events.len();
-        tick::tick(&mut self.world, &mut self.director, self.content.defs(), inputs);
+        tick::tick(&mut self.world, &mut self.director, &self.content, inputs);
         self.log.publish(&mut self.world.events, from_edits);
     }
 
@@ -77,7 +77,7 @@ impl Sim {
     ///
     /// Only deaths wait: they and their rewards are settled at the end of the next tick.
     pub fn edit(&mut self, edit: impl Into<Edit>) -> Result<Made, EditError> {
-        edits::apply(&mut self.world, &self.content, edit.into())
+        edits::apply(&mut self.world, &mut self.director, &self.content, edit.into())
     }
 
     /// Whether a pilot's choice would be taken, and if not, why.

@@ -2,8 +2,8 @@
 
 use super::game::Sim;
 use super::views::{
-    self, DroneView, EnemyView, PickupView, PilotView, Scene, ShotView, Telegraph, TerrainView,
-    WeaponView, ZoneView,
+    self, DroneView, EnemyView, LineView, PickupView, PilotView, Scene, ShotView, StoryView,
+    Telegraph, TerrainView, WeaponView, ZoneView,
 };
 use crate::base::crowd::{Frame, Probe};
 use crate::base::math::{Bound, MAX_COORDINATE, Vec2, Vector, on_map};
@@ -44,7 +44,7 @@ impl Sim {
         self.world.clock.ticks
     }
 
-    /// The world's time in seconds, which stands while an offer holds it.
+    /// The world's time in seconds, which stands while an offer or a line holds it.
     pub fn time(&self) -> f64 {
         exact_seconds(self.world.now())
     }
@@ -56,7 +56,23 @@ impl Sim {
         ))
     }
 
-    /// Whether an open offer stops the world.
+    /// How far its story has come, if it plays one.
+    pub fn story(&self) -> Option<StoryView<'_>> {
+        let progress = self.director.progress()?;
+        Some(StoryView { scene: self.scene(), story: self.content.story().ok()?, progress })
+    }
+
+    /// The line that is being said, which holds the world until it is dismissed.
+    pub fn line(&self) -> Option<LineView<'_>> {
+        self.world.dialogue.lines.front().map(|line| LineView { scene: self.scene(), line })
+    }
+
+    /// What the player has been told to do, by an edit or else by the story.
+    pub fn objective(&self) -> Option<&str> {
+        self.world.dialogue.objective.as_deref().or_else(|| self.story()?.objective())
+    }
+
+    /// Whether a line or an open offer stops the world.
     pub fn is_held(&self) -> bool {
         self.world.is_held()
     }
@@ -103,7 +119,8 @@ impl Sim {
         let things: (Vec<_>, Vec<_>, Vec<_>) =
             (self.enemies().collect(), self.shots().collect(), self.pickups().collect());
         let areas: (Vec<_>, Vec<_>) = (self.zones().collect(), self.telegraphs().collect());
-        format!("{pilots:?}{things:?}{areas:?}{:?}", self.drones().collect::<Vec<_>>())
+        let told = (self.story(), self.line().map(|line| line.id()), self.objective().is_some());
+        format!("{pilots:?}{things:?}{areas:?}{:?}{told:?}", self.drones().collect::<Vec<_>>())
     }
 
     fn scene(&self) -> Scene<'_> {

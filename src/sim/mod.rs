@@ -18,6 +18,6 @@ pub use self::fixed_step::FixedStep;
 pub use self::game::Sim;
 pub use self::saved::{Divergence, Playback, Recorder, Replay, RestoreError, saved_summary};
 pub use self::views::{
-    CardView, Change, DroneView, EnemyView, OfferView, PickupView, PilotView, Recipe, ShotView,
-    Telegraph, TerrainView, Threshold, WeaponView, ZoneView,
+    CardView, Change, DroneView, EnemyView, LineView, OfferView, PickupView, PilotView, Recipe,
+    ShotView, StoryView, Telegraph, TerrainView, Threshold, WeaponView, ZoneView,
 };

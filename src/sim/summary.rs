@@ -26,11 +26,14 @@ pub(super) fn summarize(
     let mut damage: Vec<DamageRow> =
         ledger.accounts.iter().filter_map(|account| row(content, account, world.now())).collect();
     damage.sort_by(|a, b| b.damage.total_cmp(&a.damage));
+    let deepest = director.progress().map(|progress| progress.deepest);
     RunSummary {
         mode: director.mode(),
         seed: world.random.seed,
         stage: survival.map(|survival| name(content, survival.stage)),
         difficulty: survival.and_then(|survival| survival.difficulty).map(|id| name(content, id)),
+        region: deepest.map(|region| name(content, region)),
+        depth: deepest.and_then(|region| Some(content.story().ok()?.0.depth(region))).unwrap_or(0),
         ships: world.pilots.iter().map(|pilot| name(content, pilot.build.ship)).collect(),
         outcome: world.clock.outcome,
         time: exact_seconds(world.now()),

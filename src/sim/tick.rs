@@ -2,7 +2,7 @@
 
 use super::director::Director;
 use crate::base::time::END_OF_TIME;
-use crate::content::Defs;
+use crate::content::Content;
 use crate::world::state::World;
 use crate::world::systems::{
     brains, collecting, contact, crew, crowding, deaths, drones, guidance, interception, piloting,
@@ -10,7 +10,13 @@ use crate::world::systems::{
 };
 use crate::world::terms::Input;
 
-pub(super) fn tick(world: &mut World, director: &mut Director, defs: &Defs, inputs: &[Input]) {
+pub(super) fn tick(
+    world: &mut World,
+    director: &mut Director,
+    content: &Content,
+    inputs: &[Input],
+) {
+    let defs = content.defs();
     world.clock.ticks = world.clock.ticks.saturating_add(1);
     world.scratch.work = 0;
     piloting::decide(world, defs, inputs);
@@ -18,12 +24,13 @@ pub(super) fn tick(world: &mut World, director: &mut Director, defs: &Defs, inpu
         world.clock.outcome.is_none() && !world.is_held() && world.now() < END_OF_TIME;
     if world.clock.moved {
         world.clock.time += 1;
-        advance(world, director, defs);
+        advance(world, director, content);
     }
     sheets::sweep_kits(world);
 }
 
-fn advance(world: &mut World, director: &mut Director, defs: &Defs) {
+fn advance(world: &mut World, director: &mut Director, content: &Content) {
+    let defs = content.defs();
     piloting::fly(world, defs);
     director.spawn(world, defs);
     brains::think(world, defs);
@@ -41,5 +48,5 @@ fn advance(world: &mut World, director: &mut Director, defs: &Defs) {
     reactions::resolve(world, defs);
     deaths::sweep(world, defs);
     crew::settle(world, defs);
-    director.judge(world, defs);
+    director.judge(world, content);
 }

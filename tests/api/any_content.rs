@@ -19,6 +19,10 @@ fn whatever_validates_runs_soundly_and_within_the_limits() {
             seen.extend(events.iter().map(<&str>::from));
         })
     });
+    let bundled = Content::bundled();
+    for_cases(60, 1_500, |u| {
+        fuzzing::check_story(u, &bundled, |events| seen.extend(events.iter().map(<&str>::from)))
+    });
     assert!(ticks > cases(250) * 100, "only {ticks} steps were taken");
     let unseen: Vec<_> = Event::VARIANTS.iter().filter(|kind| !seen.contains(*kind)).collect();
     assert!(unseen.is_empty(), "the cases were too tame: there was no {unseen:?}");

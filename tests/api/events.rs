@@ -115,7 +115,7 @@ fn every_bundled_attack_is_telegraphed_first() {
         }
         attackers += usize::from(attacked);
     }
-    assert_eq!(attackers, 16);
+    assert_eq!(attackers, 20);
 }
 
 #[test]

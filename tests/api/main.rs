@@ -15,6 +15,7 @@ mod offers;
 mod properties;
 mod saved_runs;
 mod schemas;
+mod story;
 mod support;
 mod survival;
 mod terrain;

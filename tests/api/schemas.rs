@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bullet_heaven::{BUNDLED_JSON, Content, Document, schema};
+use bullet_heaven::{BUNDLED_JSON, BUNDLED_STORY, Content, Document, schema};
 use serde_json::{Value, json};
 
 fn accepts(schema: Value, instance: &Value) -> Result<(), String> {
@@ -14,7 +14,9 @@ fn accepts(schema: Value, instance: &Value) -> Result<(), String> {
 
 #[test]
 fn the_files_are_current() {
-    for (name, schema) in [("content", schema::content()), ("patch", schema::patch())] {
+    for (name, schema) in
+        [("content", schema::content()), ("patch", schema::patch()), ("story", schema::story())]
+    {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("data/{name}.schema.json"));
         let text = format!("{schema:#}\n");
         if std::env::var_os("UPDATE_SCHEMAS").is_some() {
@@ -36,6 +38,14 @@ fn whole_games_fit_both_schemas() {
         assert_eq!(accepts(schema::content(), &game), Ok(()));
         assert_eq!(accepts(schema::patch(), &game), Ok(()));
     }
+}
+
+#[test]
+fn the_campaign_fits_the_story_schema_and_a_misspelt_one_does_not() {
+    let mut story: Value = serde_json::from_str(BUNDLED_STORY).unwrap();
+    assert_eq!(accepts(schema::story(), &story), Ok(()));
+    story["rooms"]["ember_a1"]["encounter"]["waves"][0]["cuont"] = 3.into();
+    assert!(accepts(schema::story(), &story).is_err());
 }
 
 #[test]
@@ -81,5 +91,6 @@ fn every_field_is_described() {
     }
     let mut found = Vec::new();
     undescribed(&schema::content(), &mut found);
-    assert_eq!(found, ["$schema"]);
+    undescribed(&schema::story(), &mut found);
+    assert_eq!(found, ["$schema", "$schema"]);
 }

@@ -18,6 +18,9 @@ pub(crate) struct ContentArgs {
     /// A JSON merge patch on the content; give it again for more, in order
     #[arg(long, value_name = "FILE")]
     patch: Vec<PathBuf>,
+    /// A story to use instead of the bundled campaign
+    #[arg(long, value_name = "FILE")]
+    story: Option<PathBuf>,
 }
 
 impl ContentArgs {
@@ -27,14 +30,23 @@ impl ContentArgs {
             .content
             .iter()
             .map(|path| ("--content", path))
-            .chain(self.patch.iter().map(|path| ("--patch", path)));
+            .chain(self.patch.iter().map(|path| ("--patch", path)))
+            .chain(self.story.iter().map(|path| ("--story", path)));
         flagged.flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()]).collect()
+    }
+
+    pub(crate) fn has_story(&self) -> bool {
+        self.story.is_some()
     }
 
     pub(crate) fn load(&self) -> Result<Content> {
         let base = self.content.as_deref().map_or_else(|| Ok(Document::bundled()), document)?;
         let patches = self.patch.iter().map(|path| document(path)).collect::<Result<Vec<_>>>()?;
-        Content::load(base, patches).map_err(|error| match error.problems().len() {
+        let story = self.story.as_deref().map(document).transpose()?;
+        let tell = |content| {
+            story.into_iter().try_fold(content, |content: Content, story| content.with_story(story))
+        };
+        Content::load(base, patches).and_then(tell).map_err(|error| match error.problems().len() {
             1 => anyhow!(error),
             count => anyhow!("the content has {count} problems\n{error}"),
         })

@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod format;
 mod junit;
+mod map;
 mod progress;
 mod replay;
 mod results;
@@ -31,6 +32,7 @@ enum Command {
     Test(test::Test),
     Check(check::Check),
     Fmt(format::Format),
+    Map(map::Map),
     #[command(subcommand)]
     Save(save::Save),
     Sweep(sweep::Sweep),
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::Test(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Fmt(command) => command.execute(),
+        Command::Map(command) => command.execute(),
         Command::Save(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
     };

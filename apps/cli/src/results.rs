@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use bullet_heaven::text::printable;
 use bullet_heaven::{
     Content, ContentId, DamageRow, DifficultyId, DroneKind, EnemyKind, ModKind, Outcome,
-    PickupKind, ReactionId, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
+    PickupKind, ReactionId, RegionId, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
 };
 use comfy_table::{CellAlignment, Table, presets};
 
@@ -49,6 +49,7 @@ fn headline(summary: &RunSummary, content: &Content) -> String {
 
 fn facts(summary: &RunSummary, content: &Content) -> Table {
     let mut setting = vec![];
+    setting.extend(summary.region.iter().map(|id| name::<RegionId>(content, id)));
     setting.extend(summary.stage.iter().map(|id| name::<StageId>(content, id)));
     setting.extend(summary.difficulty.iter().map(|id| name::<DifficultyId>(content, id)));
     setting.extend(summary.ships.iter().map(|id| name::<ShipId>(content, id)));

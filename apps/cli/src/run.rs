@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use bullet_heaven::{Recorder, RunConfig, Sim};
-use bullet_heaven_lab::{Crew, Player, stopping_time};
+use anyhow::{Result, ensure};
+use bullet_heaven::{Mode, Recorder, RunConfig, Sim};
+use bullet_heaven_lab::{Crew, Player, Watch, stopping_time};
 
 use crate::files::{self, ContentArgs};
 use crate::progress::Progress;
@@ -13,9 +13,15 @@ use crate::results;
 
 const MOST_MINUTES: f64 = 20.0 * 60.0;
 
-/// Has the bot play a run of Survival, and prints the results
+/// Has the bot play a run, and prints the results
 #[derive(clap::Args)]
 pub(crate) struct Run {
+    /// What to play
+    #[arg(long, value_enum, default_value_t)]
+    mode: Played,
+    /// Play the story as a later run does: no teaching lines, and waves and weapons from the seed
+    #[arg(long)]
+    reshuffled: bool,
     /// The same seed and options give the same run
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -47,6 +53,13 @@ pub(crate) struct Run {
     json: bool,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Played {
+    #[default]
+    Survival,
+    Story,
+}
+
 pub(crate) fn minutes(text: &str) -> Result<f64, String> {
     let minutes = text.parse().ok().filter(|&minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
     minutes.ok_or(format!("expected a number above 0 and up to {MOST_MINUTES}, such as 5 or 0.5"))
@@ -54,6 +67,15 @@ pub(crate) fn minutes(text: &str) -> Result<f64, String> {
 
 impl Run {
     pub(crate) fn execute(self) -> Result<ExitCode> {
+        let is_of_survival = self.endless || self.stage.is_some() || self.difficulty.is_some();
+        ensure!(
+            self.mode == Played::Survival || !is_of_survival,
+            "a story has no --stage, --difficulty or --endless"
+        );
+        ensure!(
+            self.mode == Played::Story || !(self.reshuffled || self.content.has_story()),
+            "--story and --reshuffled need --mode story"
+        );
         let content = self.content.load()?;
         let mut sim = Sim::new(&content, self.config())?;
         self.record.as_deref().map(files::check_replay_path).transpose()?;
@@ -67,14 +89,18 @@ impl Run {
     }
 
     fn config(&self) -> RunConfig {
-        let mut config = RunConfig::survival(self.seed).pilots(self.pilots).endless(self.endless);
+        let mode = if self.mode == Played::Story { Mode::Story } else { Mode::Survival };
+        let mut config = RunConfig::new(mode, self.seed)
+            .pilots(self.pilots)
+            .endless(self.endless)
+            .reshuffled(self.reshuffled);
         config = self.difficulty.iter().fold(config, RunConfig::difficulty);
         config = self.ship.iter().fold(config, RunConfig::ship);
         self.stage.iter().fold(config, RunConfig::stage)
     }
 
     fn play(&self, sim: &mut Sim, mut recorder: Option<&mut Recorder>) {
-        let stop = if self.endless {
+        let stop = if self.endless || self.mode == Played::Story {
             self.minutes.unwrap_or(MOST_MINUTES) * 60.0
         } else {
             stopping_time(sim, self.minutes)
@@ -82,7 +108,8 @@ impl Run {
         let expected = self.minutes.map(|minutes| minutes * 60.0).or(sim.length());
         let (progress, mut crew) =
             (Progress::new(expected.unwrap_or(stop)), Crew::new(sim, Player::Bot));
-        while sim.outcome().is_none() && sim.time() < stop {
+        let mut watch = Watch::default();
+        while sim.outcome().is_none() && sim.time() < stop && !watch.is_stuck(sim) {
             let inputs = crew.inputs(sim);
             match &mut recorder {
                 Some(recorder) => recorder.tick(sim, &inputs),

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bullet_heaven::text::printable;
 use bullet_heaven::{Outcome, RunSummary};
 use bullet_heaven_lab::{Player, Record};
@@ -59,6 +59,7 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 impl Sweep {
     pub(crate) fn execute(self) -> Result<ExitCode> {
+        ensure!(!self.content.has_story(), "a sweep plays Survival, which has no --story");
         let (content, mut sweep) =
             (self.content.load()?, bullet_heaven_lab::Sweep::new(self.seeds));
         (sweep.stages, sweep.ships, sweep.difficulties) = (self.stage, self.ship, self.difficulty);

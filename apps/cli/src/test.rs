@@ -1,6 +1,7 @@
 //! `bh test`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use bullet_heaven::text::printable;
-use bullet_heaven_dsl::{Case, Dialect, FileSystem, Options, Report, bless};
+use bullet_heaven_dsl::{Case, Dialect, FileSystem, Lesson, Options, Report, bless};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -150,10 +151,17 @@ impl Test {
                 if explanation.is_some() { "FAILED" } else { "ok" },
                 report.name
             )))?;
+            report.lessons.iter().zip(1..).try_for_each(tell_of_lesson)?;
             report.trace.iter().try_for_each(|line| say(printable(line)))?;
         }
         Ok(Verdict { report, time, explanation })
     }
+}
+
+fn tell_of_lesson((lesson, number): (&Lesson, u32)) -> io::Result<()> {
+    let name = printable(&format!("        lesson {number}, {}:", lesson.name));
+    say(format_args!("{name} starts at tick {}", lesson.start))?;
+    lesson.end.iter().try_for_each(|end| say(format_args!("{name} ends at tick {end}")))
 }
 
 /// Runs cases on every core, and hands each over as soon as all before it have been.
@@ -187,6 +195,11 @@ fn to_json(Verdict { report, time, explanation }: &Verdict) -> serde_json::Value
     let failure = report.failure().map(|failure| {
         json!({ "message": failure.message, "file": failure.file.to_string_lossy(), "line": failure.line, "text": explanation })
     });
+    let lessons: Vec<_> = report
+        .lessons
+        .iter()
+        .map(|lesson| json!({ "name": lesson.name, "start": lesson.start, "end": lesson.end }))
+        .collect();
     json!({
         "file": report.file.to_string_lossy(),
         "name": report.name,
@@ -195,6 +208,7 @@ fn to_json(Verdict { report, time, explanation }: &Verdict) -> serde_json::Value
         "checks": report.checks,
         "seconds": time.as_secs_f64(),
         "failure": failure,
+        "lessons": lessons,
         "trace": report.trace,
     })
 }

@@ -17,8 +17,10 @@
 
 #![forbid(unsafe_code)]
 
+mod campaign;
 mod player;
 mod sweep;
 
+pub use crate::campaign::{Watch, play_story};
 pub use crate::player::{Crew, Player, stopping_time};
 pub use crate::sweep::{Record, Sweep};

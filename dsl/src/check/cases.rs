@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bullet_heaven::Mode;
+
 use super::contents::Contents;
 use super::files::{Items, Reader, Scenario};
 use super::matrix::{self, Axis};
 use super::scope::{Findings, Scope};
 use super::set_up::seed;
 use super::statements::{CaseChecker, Context, Shared};
+use super::within::Within;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Dialect;
 use crate::limits::{MAX_CASES, MAX_FILE_WORK};
@@ -124,9 +127,12 @@ impl Expander<'_> {
 
     fn case(&mut self, scenario: &Scenario, axes: &[Axis], index: usize) -> Result<(), Diagnostic> {
         let (bindings, span) = (matrix::combination(axes, index), scenario.span);
-        let mut context = Context::default();
-        context.scope = Scope { bindings: &bindings, outer: None };
+        let (scope, within) = (Scope { bindings: &bindings, outer: None }, scenario.within);
+        let context = Context { scope, within, ..Context::default() };
         let mut checker = CaseChecker::new(&mut self.shared);
+        if within == Within::Tutorial {
+            (checker.settings.mode, checker.settings.mode_span) = (Mode::Story, Some(span));
+        }
         checker.settings.seed = bindings
             .iter()
             .find(|(name, _)| &**name == "seed")
@@ -139,6 +145,10 @@ impl Expander<'_> {
             (Some(check), _) => Some(
                 Diagnostic::new(check, "this check can never run")
                     .help("it is in a `repeat 0`; raise the count"),
+            ),
+            (_, 0) if within == Within::Tutorial => Some(
+                Diagnostic::new(span, "this tutorial checks nothing")
+                    .help("give a `lesson` an `objective \"text\" until CONDITION`"),
             ),
             (_, 0) => Some(
                 Diagnostic::new(span, "this scenario checks nothing")
@@ -154,7 +164,7 @@ impl Expander<'_> {
         } else {
             format!("{} [{}]", scenario.name, values.join(", "))
         };
-        self.cases.extend(checker.finish().map(|program| Checked {
+        self.cases.extend(checker.finish(within == Within::Tutorial).map(|program| Checked {
             name,
             span,
             program: flaw.map_or(Ok(program), Err),

@@ -17,6 +17,7 @@ const SET: &str = "set ";
 pub(super) enum Layer {
     Base(PathBuf),
     Patch(PathBuf),
+    Story(PathBuf),
     /// A patch, as JSON.
     Set(String),
 }
@@ -53,17 +54,23 @@ impl Contents<'_> {
 
     fn read(&self, layers: &[(Layer, Span)]) -> Result<Result<Content, ContentError>, Diagnostic> {
         let document = |(place, (layer, span)): (usize, &(Layer, Span))| match layer {
-            Layer::Base(path) | Layer::Patch(path) => {
+            Layer::Base(path) | Layer::Patch(path) | Layer::Story(path) => {
                 Ok(Document::new(path.to_string_lossy(), read_named(self.resolver, path, *span)?))
             }
             Layer::Set(json) => Ok(Document::new(format!("{SET}{place}"), json.as_str())),
         };
+        let (stories, rest): (Vec<_>, Vec<_>) =
+            layers.iter().enumerate().partition(|(_, (layer, _))| matches!(layer, Layer::Story(_)));
         let mut documents =
-            layers.iter().enumerate().map(document).collect::<Result<Vec<_>, Diagnostic>>()?;
-        Ok(match layers[0].0 {
+            rest.into_iter().map(document).collect::<Result<Vec<_>, Diagnostic>>()?;
+        let story = stories.last().copied().map(document).transpose()?;
+        let content = match layers[0].0 {
             Layer::Base(_) => Content::load(documents.remove(0), documents),
             _ => self.default.patched(documents),
-        })
+        };
+        Ok(content.and_then(|content| {
+            story.into_iter().try_fold(content, |content, story| content.with_story(story))
+        }))
     }
 }
 
@@ -75,7 +82,7 @@ fn blame(problem: &bullet_heaven::Problem, layers: &[(Layer, Span)], last: Span)
         return Diagnostic::new(*span, format!("{}: {}", problem.path, problem.message))
             .help("the content reference lists every field and its range");
     }
-    let names = |layer: &Layer| matches!(layer, Layer::Base(path) | Layer::Patch(path) if path.to_string_lossy() == problem.file);
+    let names = |layer: &Layer| matches!(layer, Layer::Base(path) | Layer::Patch(path) | Layer::Story(path) if path.to_string_lossy() == problem.file);
     let span = layers.iter().find(|(layer, _)| names(layer)).map_or(last, |&(_, span)| span);
     Diagnostic::new(span, problem.to_string())
         .help("mend the content file, or the patch that breaks it")

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bullet_heaven::text::advice;
-use bullet_heaven::{Checksum, Content};
+use bullet_heaven::{Checksum, Content, Vector};
 
 use super::scope::{Findings, Scope};
 use crate::diagnostic::Diagnostic;
@@ -12,11 +12,12 @@ use crate::dialect::Dialect;
 use crate::form::Kind;
 use crate::limits::MAX_COUNT;
 use crate::program::{Formula, Node, Whole, operate};
-use crate::sections::Section;
+use crate::sections::{Section, by_key};
 use crate::source::Span;
 use crate::syntax::UNITS;
 use crate::syntax::tree::{Expr, Operator, Term};
 use crate::value::{Type, Value};
+use crate::vocabulary::NO_ID;
 
 /// How deep an expression may be once its variables are followed.
 const MAX_DEPTH: usize = 128;
@@ -41,6 +42,14 @@ pub(super) fn constant(span: Span, of: Type, value: impl Into<Value>) -> Node {
 
 fn position_of(name: Node) -> Node {
     Node { span: name.span, of: Type::Point, is: Formula::PositionOf(Box::new(name)) }
+}
+
+/// The middle of a room, or where an NPC stands.
+fn landmark(content: &Content, id: &str) -> Option<Vector> {
+    let story = content.story().ok()?;
+    let room = content.id(id).ok().and_then(|room| story.room(room));
+    let npc = || story.npcs().find(|npc| content.id(id) == Ok(npc.id));
+    room.map(|room| room.center).or_else(|| Some(npc()?.position))
 }
 
 /// The number, or the seconds, of an expression that is only arithmetic on literals.
@@ -191,6 +200,17 @@ impl Typer<'_> {
                 .contains(&&**word)
                 .then(|| constant(expr.span, wanted, Value::Word(word.clone())))
                 .ok_or_else(unknown);
+        }
+        if let Some(word) = scope.follow(expr)?.0.it.bare_word().filter(|word| !self.is_known(word))
+        {
+            if let Type::Id(section) = wanted {
+                let sections: Vec<_> = by_key(section).into_iter().collect();
+                check_word(self.content, &sections, &[NO_ID.to_owned()], word, expr.span)?;
+                return Ok(constant(expr.span, wanted, Value::Word(word.clone())));
+            }
+            if let Some(place) = landmark(self.content, word).filter(|_| wanted == Type::Point) {
+                return Ok(constant(expr.span, wanted, place));
+            }
         }
         let node = self.node(expr, scope)?;
         match node.of {
@@ -382,7 +402,8 @@ impl Typer<'_> {
         };
         if is_unknown(left)
             && !is_unknown(right)
-            && let Ok(right @ Node { of: Type::Choice(_), .. }) = self.node(right, scope)
+            && let Ok(right @ Node { of: Type::Choice(_) | Type::Id(_), .. }) =
+                self.node(right, scope)
         {
             return Ok([self.typed(left, scope, right.of)?, right]);
         }

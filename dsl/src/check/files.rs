@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::scope::{Findings, Scope};
+use super::within::Within;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Dialect, Item, Meaning};
 use crate::limits::{MAX_INCLUDES, MAX_NESTING};
@@ -15,6 +16,7 @@ pub(super) struct Scenario {
     pub name: Arc<str>,
     pub span: Span,
     pub axes: Vec<(Name, Expr)>,
+    pub within: Within,
     pub body: Block,
 }
 
@@ -78,7 +80,9 @@ impl Reader<'_> {
         match item {
             Item::Include => self.include(&name),
             Item::Define => self.define(&name, body),
-            Item::Scenario => {
+            Item::Scenario | Item::Tutorial => {
+                let within =
+                    if item == Item::Tutorial { Within::Tutorial } else { Within::Scenario };
                 let (span, name) = (name.span, Scope::default().text(&name)?);
                 if let Some(first) = self.names.insert(name.clone(), span) {
                     let mistake =
@@ -87,7 +91,7 @@ impl Reader<'_> {
                         .context(first, "the first")
                         .help("rename one, so that each can be run alone"));
                 }
-                self.items.scenarios.push(Scenario { name, span, axes, body });
+                self.items.scenarios.push(Scenario { name, span, axes, within, body });
                 Ok(())
             }
         }

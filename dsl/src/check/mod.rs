@@ -4,10 +4,12 @@ mod cases;
 mod contents;
 mod expressions;
 mod files;
+mod lessons;
 mod matrix;
 mod readings;
 mod scope;
 mod set_up;
 mod statements;
+mod within;
 
 pub(crate) use self::cases::{Checked, check};

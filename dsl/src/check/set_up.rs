@@ -24,9 +24,12 @@ type Id = Option<(Arc<str>, Span)>;
 #[derive(Default)]
 pub(super) struct Settings {
     pub seed: Option<u64>,
-    mode: Mode,
+    pub mode: Mode,
+    /// What chose the mode.
+    pub mode_span: Option<Span>,
     pilots: Option<usize>,
     endless: Option<Span>,
+    reshuffled: Option<Span>,
     /// Whether the matrix has given the seed.
     pub is_seeded: bool,
     difficulty: Id,
@@ -66,7 +69,8 @@ impl Settings {
             _ if kind == SetUp::Set => self.set(parts, place.span, place.scope),
             [_, Part::Slot(_, Filling::Expr(expr))] => self.add_simple(kind, expr, place),
             _ => {
-                self.endless = Some(place.span);
+                *if kind == SetUp::Endless { &mut self.endless } else { &mut self.reshuffled } =
+                    Some(place.span);
                 Ok(())
             }
         }
@@ -93,8 +97,9 @@ impl Settings {
             SetUp::Mode => {
                 let (mode, span) = scope.word(expr, "a mode")?;
                 let unknown = Diagnostic::new(span, format!("there is no mode `{mode}`"))
-                    .help(advice(&mode, ["sandbox", "survival"]));
+                    .help(advice(&mode, ["sandbox", "survival", "story"]));
                 self.mode = serde_json::from_value(json!(*mode)).map_err(|_| unknown)?;
+                self.mode_span = Some(span);
             }
             SetUp::Pilots => self.pilots = Some(seat_number(expr, scope)?),
             SetUp::Difficulty => self.difficulty = id()?,
@@ -105,7 +110,8 @@ impl Settings {
                 self.layers.retain(|(layer, _)| !matches!(layer, Layer::Base(_)));
                 self.layers.insert(0, (Layer::Base(path()?), span));
             }
-            SetUp::Set | SetUp::Endless => {}
+            SetUp::Story => self.layers.push((Layer::Story(path()?), span)),
+            SetUp::Set | SetUp::Endless | SetUp::Reshuffled => {}
         }
         Ok(())
     }
@@ -184,14 +190,26 @@ impl Settings {
             )
             .help("raise `pilots`"));
         }
+        let told =
+            self.mode_span.filter(|_| self.mode == Mode::Story).map(|span| (span, content.story()));
+        if let Some((span, Err(error))) = told {
+            return Err(Diagnostic::new(span, format!("this needs a story: {error}"))
+                .help("name one with `story \"file\"`, or choose another `mode`"));
+        }
         let of_survival = self.stage.as_ref().map(|&(_, span)| span).or(self.endless);
-        if let (Mode::Sandbox, Some(span)) = (self.mode, of_survival) {
-            return Err(Diagnostic::new(span, "this would do nothing in a sandbox")
-                .help("add `mode survival`"));
+        for (mode, span) in [(Mode::Survival, of_survival), (Mode::Story, self.reshuffled)] {
+            if let Some(span) = span.filter(|_| self.mode != mode) {
+                return Err(Diagnostic::new(
+                    span,
+                    format!("this would do nothing in a {} run", self.mode),
+                )
+                .help(format!("add `mode {mode}`")));
+            }
         }
         let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(1))
             .pilots(pilots)
             .endless(self.endless.is_some());
+        config = self.reshuffled.map(|_| true).into_iter().fold(config, RunConfig::reshuffled);
         config = checked("difficulty", &self.difficulty)?
             .into_iter()
             .fold(config, RunConfig::difficulty);

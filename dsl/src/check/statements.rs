@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use bullet_heaven::text::nearest;
-use bullet_heaven::{Content, RunConfig};
+use bullet_heaven::{Content, ContentId, RoomId, RunConfig};
 
 use super::contents::Contents;
 use super::expressions::{Locals, Typer, check_word, constant, constant_number, mismatch};
 use super::files::Items;
 use super::scope::{Findings, Scope};
 use super::set_up::{Place, Settings, seat_number};
+use super::within::Within;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Action, Control, Dialect, Meaning};
 use crate::form::{Form, Kind};
@@ -19,7 +20,7 @@ use crate::source::{Sources, Span};
 use crate::syntax::RESERVED;
 use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term, filling};
 use crate::value::Type;
-use crate::vocabulary::BETWEEN_RUNS;
+use crate::vocabulary::{BETWEEN_RUNS, SAY};
 
 /// What every case of a file is checked with.
 pub(super) struct Shared<'s> {
@@ -34,17 +35,26 @@ pub(super) struct Shared<'s> {
 #[derive(Clone, Default)]
 pub(super) struct Context<'a> {
     pub scope: Scope<'a>,
-    seat: Option<usize>,
-    refusal: Option<Option<Arc<str>>>,
-    via: Arc<[Span]>,
+    pub seat: Option<usize>,
+    pub refusal: Option<Option<Arc<str>>>,
+    pub via: Arc<[Span]>,
     /// The counts of the loops round it, multiplied, as far as they are known.
-    loops: Option<f64>,
-    depth: usize,
+    pub loops: Option<f64>,
+    pub depth: usize,
+    pub within: Within,
 }
 
 impl Context<'_> {
     fn times(&self) -> f64 {
         self.loops.unwrap_or(1.0)
+    }
+
+    pub(super) fn is_in_a_loop(&self) -> bool {
+        self.loops.is_some()
+    }
+
+    pub(super) fn deeper(&self) -> Self {
+        Self { depth: self.depth + 1, ..self.clone() }
     }
 }
 
@@ -64,7 +74,7 @@ pub(super) struct CaseChecker<'c, 's> {
     is_adrift: bool,
     locals: Locals,
     local_count: usize,
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
     pub checks: usize,
     /// The first check in a loop that never runs.
     pub unreachable_check: Option<Span>,
@@ -97,13 +107,14 @@ impl<'c, 's> CaseChecker<'c, 's> {
         }
     }
 
-    pub(super) fn finish(mut self) -> Option<Program> {
+    pub(super) fn finish(mut self, is_tutorial: bool) -> Option<Program> {
         self.begin();
         let Begun { content, config, .. } = self.begun?;
         Some(Program {
             content,
             config,
             seed: self.settings.seed.unwrap_or(1),
+            is_tutorial,
             steps: self.steps,
             locals: self.local_count,
         })
@@ -131,7 +142,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         }
     }
 
-    fn statement<'a>(
+    pub(super) fn statement<'a>(
         &mut self,
         statement: &'a Statement,
         context: &Context<'a>,
@@ -143,12 +154,18 @@ impl<'c, 's> CaseChecker<'c, 's> {
             Sentence::Call(call) => return self.call(call, context),
         };
         let (dialect, sources) = (self.shared.dialect, self.shared.sources);
+        let (meaning, is_built_in) = (&dialect.meanings[form], form < dialect.built_in);
+        context
+            .within
+            .admits(meaning, &dialect.forms[form], is_built_in, context.refusal.is_some())
+            .map_err(|(message, help)| Diagnostic::new(span, message).help(help))?;
         let needs_run = match dialect.meanings[form] {
             Meaning::Action(_) => !BETWEEN_RUNS.contains(&dialect.forms[form].head()),
             Meaning::Control(control) => !matches!(
                 control,
                 Control::Repeat | Control::Refuse | Control::Pilot | Control::Let
             ),
+            Meaning::Teaching(_) => true,
             Meaning::SetUp(_) | Meaning::Item(_) => false,
         };
         self.first_need = self.first_need.or(needs_run.then_some(span));
@@ -159,6 +176,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
             }
             _ if context.refusal.is_some() => Err(not_refusable(span)),
             (&Meaning::Control(control), form) => self.control(control, form, parts, span, context),
+            (&Meaning::Teaching(teaching), _) => self.teaching(teaching, parts, span, context),
             (&Meaning::SetUp(kind), _) => match self.first_need {
                 None => {
                     self.begun = None;
@@ -202,7 +220,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
     }
 
     /// Begins the run, which is what gives ids their meaning. `None` if it cannot be set up.
-    fn typer(&mut self) -> Option<Typer<'_>> {
+    pub(super) fn typer(&mut self) -> Option<Typer<'_>> {
         self.begin();
         Some(Typer {
             dialect: self.shared.dialect,
@@ -213,9 +231,17 @@ impl<'c, 's> CaseChecker<'c, 's> {
         })
     }
 
-    fn push(&mut self, op: Op, span: Span, context: &Context<'_>) -> Result<(), Diagnostic> {
+    pub(super) fn push(
+        &mut self,
+        op: Op,
+        span: Span,
+        context: &Context<'_>,
+    ) -> Result<(), Diagnostic> {
         if context.refusal.is_some()
-            || matches!(op, Op::Expect(_) | Op::Always(_) | Op::Until(..) | Op::Pin(..))
+            || matches!(
+                op,
+                Op::Expect(_) | Op::Always(_) | Op::Until(..) | Op::Pin(..) | Op::Objective(..)
+            )
         {
             self.checks += 1;
             self.unreachable_check =
@@ -341,7 +367,10 @@ impl<'c, 's> CaseChecker<'c, 's> {
                 .and_then(|mut all: Vec<_>| argument.map(|one| all.push(one)).map(|()| all));
         }
         let local = made.map(|(name, of)| self.declare(name, context.scope, Ok(of))).transpose()?;
-        self.push(Op::Act(action.clone(), arguments?, local), span, context)
+        self.push(Op::Act(action.clone(), arguments?, local), span, context)?;
+        let is_heard_out =
+            form.head() == SAY && matches!(context.within, Within::Tutorial | Within::Lesson);
+        if is_heard_out { self.push(Op::HearOut, span, context) } else { Ok(()) }
     }
 
     /// Gives a name a number. One that is given again for the same type keeps its number, so a loop can add to it.
@@ -392,7 +421,9 @@ impl<'c, 's> CaseChecker<'c, 's> {
             return self.keep(exprs[0].1, exprs[1].1, span, context);
         }
         let Some(mut typer) = self.typer() else { return Ok(()) };
-        let first = typer.slot(exprs[0].0, exprs[0].1, scope)?;
+        let rooms = Type::Id(RoomId::SECTION);
+        let room = (control == Control::Goto).then(|| typer.typed(exprs[0].1, scope, rooms).ok());
+        let first = room.flatten().map_or_else(|| typer.slot(exprs[0].0, exprs[0].1, scope), Ok)?;
         let op = match control {
             Control::Expect => Op::Expect(first),
             Control::Always => Op::Always(first),
@@ -414,7 +445,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
         argument: Option<&'a Expr>,
         context: &Context<'a>,
     ) -> Result<(), Diagnostic> {
-        let mut context = Context { depth: context.depth + 1, ..context.clone() };
+        let mut context = context.deeper();
         if control == Control::Pilot {
             context.seat = argument
                 .map(|number| seat_number(number, context.scope))

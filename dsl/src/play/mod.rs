@@ -22,7 +22,7 @@ const TICKS_BETWEEN_CHECKSUMS: u32 = 7200;
 
 /// The run that a case is playing. Statements and per-tick logic act on it through here, so that
 /// all they do is in the replay of a failure.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Run {
     sim: Sim,
     config: RunConfig,
@@ -43,17 +43,19 @@ pub struct Run {
 }
 
 impl Run {
+    /// With no save, the run has no ticket.
     pub(crate) fn new(
         content: &Content,
         config: &RunConfig,
-        mut meta: Meta,
+        mut meta: Option<Meta>,
         is_paranoid: bool,
     ) -> Result<Self, Stop> {
-        let sim = Sim::new(content, config.clone().loadout(meta.begin_run(content)))
+        let loadout = meta.as_mut().map(|meta| meta.begin_run(content)).unwrap_or_default();
+        let sim = Sim::new(content, config.clone().loadout(loadout))
             .map_err(|error| Stop::Failed(error.to_string()))?;
         Ok(Self {
             config: config.clone(),
-            meta,
+            meta: meta.unwrap_or_default(),
             has_begun: Cell::new(false),
             recorder: Recorder::new(&sim).check_every(TICKS_BETWEEN_CHECKSUMS),
             shadow: is_paranoid.then(|| Shadow::new(&sim)),
@@ -133,7 +135,7 @@ impl Run {
         Ok(made)
     }
 
-    /// Has the pilot answer its offer, in a tick of its own, once the statement ends.
+    /// Has the pilot answer its offer or a line, in a tick of its own, once the statement ends.
     pub fn choose(&mut self, choice: Choice) -> Result<(), Stop> {
         self.sim.can(self.me()?, choice)?;
         self.controls.choose(self.seat, choice);
@@ -167,6 +169,10 @@ impl Run {
             Entity::Drone(id) => self.sim.drone(id).map(|it| it.position()),
             _ => None,
         }
+    }
+
+    pub(crate) fn fill_seats(&mut self) {
+        self.controls.fill_seats(&self.sim);
     }
 
     pub(crate) fn count_step(&mut self) -> Result<(), Stop> {
@@ -205,8 +211,12 @@ impl Run {
     /// Begins again, as the case was set up and with what the save now gives.
     pub(crate) fn restart(&mut self) -> Result<(), Stop> {
         _ = self.meta.abandon(&self.sim.summary());
-        let fresh =
-            Self::new(self.sim.content(), &self.config, self.meta.clone(), self.shadow.is_some())?;
+        let fresh = Self::new(
+            self.sim.content(),
+            &self.config,
+            Some(self.meta.clone()),
+            self.shadow.is_some(),
+        )?;
         *self = Self {
             starts: self.starts + 1,
             executed: self.executed,

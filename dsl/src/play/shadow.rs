@@ -4,7 +4,7 @@ use bullet_heaven::{Edit, Input, Sim};
 
 use crate::stop::Stop;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Shadow(Sim);
 
 pub(super) fn restored(sim: &Sim) -> Result<Sim, Stop> {

@@ -3,17 +3,18 @@
 use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 
-use bullet_heaven::{Content, ContentId, Event, ShotEnd, Source, Vector};
+use bullet_heaven::{Button, Content, ContentId, Event, ShotEnd, Source, Vector};
 
 /// How many events a failure shows.
 const RECENT: usize = 8;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     /// Each kind that there has been, by its name.
     counts: Vec<(Discriminant<Event>, &'static str, u64)>,
     /// Shots that have ended, by why.
     endings: Vec<(ShotEnd, u64)>,
+    presses: Vec<(Button, u64)>,
     /// Each with its tick.
     pub recent: VecDeque<(u64, Event)>,
     /// Every event since the trace last took them, if there is a trace.
@@ -23,13 +24,11 @@ pub(crate) struct Tally {
 impl Tally {
     pub(super) fn add(&mut self, tick: u64, events: &[Event]) {
         for event in events {
-            if let &Event::ShotEnd { reason, .. } = event {
-                match self.endings.iter_mut().find(|(known, _)| *known == reason) {
-                    Some((_, count)) => *count += 1,
-                    None => self.endings.push((reason, 1)),
-                }
+            match *event {
+                Event::ShotEnd { reason, .. } => note(&mut self.endings, reason),
+                Event::Press { button, .. } => note(&mut self.presses, button),
+                _ => {}
             }
-
             match self.counts.iter_mut().find(|(kind, ..)| *kind == discriminant(event)) {
                 Some((.., count)) => *count += 1,
                 None => self.counts.push((discriminant(event), event.into(), 1)),
@@ -51,12 +50,31 @@ impl Tally {
     }
 
     pub(crate) fn ended(&self, reason: ShotEnd) -> u64 {
-        self.endings.iter().find(|(known, _)| *known == reason).map_or(0, |&(_, count)| count)
+        noted(&self.endings, reason)
+    }
+
+    pub(crate) fn pressed(&self, button: Button) -> u64 {
+        noted(&self.presses, button)
+    }
+
+    pub(crate) fn forget_counts(&mut self) {
+        (self.counts, self.endings, self.presses) = Default::default();
     }
 
     pub(super) fn restarted(&mut self) -> Self {
         Self { untraced: self.untraced.take(), ..Self::default() }
     }
+}
+
+fn note<K: PartialEq>(counts: &mut Vec<(K, u64)>, key: K) {
+    match counts.iter_mut().find(|(known, _)| *known == key) {
+        Some((_, count)) => *count += 1,
+        None => counts.push((key, 1)),
+    }
+}
+
+fn noted<K: PartialEq>(counts: &[(K, u64)], key: K) -> u64 {
+    counts.iter().find(|(known, _)| *known == key).map_or(0, |&(_, count)| count)
 }
 
 /// An event in one line, with ids by name.
@@ -127,6 +145,14 @@ pub(crate) fn describe(content: &Content, event: &Event) -> String {
         | Event::Upgrade { pilot, .. }
         | Event::Join { pilot, .. }
         | Event::Leave { pilot, .. } => format!("pilot {}", pilot.seat() + 1),
+        Event::Line { line, .. } | Event::Dismissal { line, .. } => {
+            line.map_or("of the scenario", |line| id(content, line)).to_owned()
+        }
+        Event::Room { room, .. } | Event::Clear { room, .. } => id(content, room).to_owned(),
+        Event::Gate { door, sealed, .. } => {
+            format!("{} {}", id(content, door), if sealed { "sealed" } else { "opened" })
+        }
+        Event::Meeting { npc, .. } => id(content, npc).to_owned(),
         Event::End { outcome, .. } => outcome.to_string(),
         _ => String::new(),
     };

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bullet_heaven::{Feature, PilotView, Sim, TICKS_PER_SECOND, Vector};
-use glam::Vec2;
+use bullet_heaven::{Meta, RunConfig};
 
 use super::evaluate::Evaluator;
+use super::lessons::Course;
 use crate::args::Args;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Mistake};
 use crate::dialect::Dialect;
 use crate::limits::MAX_TICKS;
 use crate::play::{Run, describe};
@@ -15,10 +15,6 @@ use crate::program::{Node, Op, Program, Step, ticks};
 use crate::source::{Sources, Span};
 use crate::stop::Stop;
 use crate::value::{Type, Value};
-
-/// `goto` has arrived when it is this near, and gives up after so many ticks of getting no nearer.
-const ARRIVED: f32 = 0.5;
-const PATIENCE: u32 = 2 * TICKS_PER_SECOND;
 
 /// A trace keeps so many lines.
 const MAX_TRACE_LINES: usize = 1_000_000;
@@ -47,7 +43,7 @@ pub(crate) struct Pin {
 
 /// How far the present step has got, if it takes time.
 #[derive(Clone, Copy)]
-enum Progress {
+pub(super) enum Progress {
     Fresh,
     /// So many ticks are left.
     Counting(u64),
@@ -57,34 +53,40 @@ enum Progress {
     },
     /// It is waiting for its presses and choices to be played.
     Gesturing,
+    /// It is waiting for as long as it takes.
+    Waiting,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pause {
     AfterATick,
+    /// After a tick, and also where a lesson has ended or is about to begin.
+    AtALesson,
     Never,
 }
 
-enum Flow {
+pub(super) enum Flow {
     /// A tick has been played, and the step is not over.
     Ticked,
     Next,
     Jump(usize),
 }
 
+#[derive(Clone)]
 pub(crate) struct Interpreter {
     dialect: Arc<Dialect>,
-    sources: Arc<Sources>,
-    program: Arc<Program>,
+    pub(super) sources: Arc<Sources>,
+    pub program: Arc<Program>,
     options: Options,
     pub run: Run,
-    at: usize,
-    progress: Progress,
+    pub(super) at: usize,
+    pub(super) progress: Progress,
     locals: Vec<Option<Value>>,
     /// The passes left of each loop that it is in.
-    loops: Vec<u32>,
+    pub(super) loops: Vec<u32>,
     /// The `always` steps in force.
     watched: Vec<usize>,
+    pub course: Course,
     pub checks: u64,
     pub ticks: u64,
     pub pins: Vec<Pin>,
@@ -96,10 +98,11 @@ impl Interpreter {
         dialect: Arc<Dialect>,
         sources: Arc<Sources>,
         program: Arc<Program>,
+        config: &RunConfig,
         options: Options,
     ) -> Result<Self, Stop> {
-        let mut run =
-            Run::new(&program.content, &program.config, Default::default(), options.paranoid)?;
+        let meta = (!program.is_tutorial).then(Meta::default);
+        let mut run = Run::new(&program.content, config, meta, options.paranoid)?;
         run.tally.untraced = options.trace.then(Vec::new);
         let (locals, (loops, watched, pins, trace)) =
             (vec![None; program.locals], Default::default());
@@ -114,6 +117,7 @@ impl Interpreter {
             locals,
             loops,
             watched,
+            course: Course::default(),
             checks: 0,
             ticks: 0,
             pins,
@@ -125,31 +129,46 @@ impl Interpreter {
     pub(crate) fn run(&mut self, pause: Pause) -> Result<bool, Diagnostic> {
         let program = self.program.clone();
         while let Some(step) = program.steps.get(self.at) {
-            self.run.seat = step.seat;
-            let flow = self.advance(step);
+            let flow = self.close_objective().transpose().unwrap_or_else(|| self.advance(step));
             if self.options.trace {
                 self.trace_events();
             }
             match flow.map_err(|failure| self.situate(failure, step))? {
-                Flow::Ticked if pause == Pause::AfterATick => return Ok(true),
+                Flow::Ticked if pause != Pause::Never => return Ok(true),
                 Flow::Ticked => continue,
                 Flow::Next => self.at += 1,
                 Flow::Jump(to) => self.at = to,
             }
             self.progress = Progress::Fresh;
+            let is_between =
+                matches!(step.op, Op::LessonEnd) || matches!(self.next_op(), Some(Op::Lesson(_)));
+            if pause == Pause::AtALesson && is_between {
+                return Ok(true);
+            }
         }
         Ok(false)
     }
 
-    fn evaluator(&self) -> Evaluator<'_> {
+    pub(crate) fn next_op(&self) -> Option<&Op> {
+        self.program.steps.get(self.at).map(|step| &step.op)
+    }
+
+    pub(crate) fn show(&self, failure: &Diagnostic) -> Mistake {
+        failure.show(&self.sources)
+    }
+
+    pub(super) fn evaluator(&self) -> Evaluator<'_> {
         Evaluator { dialect: &self.dialect, run: &self.run, locals: &self.locals }
     }
 
     fn advance(&mut self, step: &Step) -> Result<Flow, Diagnostic> {
         let failed = |stop: Stop| Diagnostic::new(step.span, stop.to_string());
+        self.run.seat = step.seat;
         if matches!(self.progress, Progress::Fresh) {
             self.run.count_step().map_err(failed)?;
-            if self.options.trace && !matches!(step.op, Op::Again(_)) {
+            if self.options.trace
+                && !matches!(step.op, Op::Again(_) | Op::LessonEnd | Op::Achieve | Op::HearOut)
+            {
                 self.trace_line(self.run.sim().ticks(), self.sources.text(step.span).to_owned());
             }
         }
@@ -178,6 +197,15 @@ impl Interpreter {
                 0 => return Ok(Flow::Jump(*after)),
                 count => self.loops.push(count),
             },
+            Op::Lesson(name) => self.begin_lesson(name),
+            Op::LessonEnd => self.end_lesson(),
+            Op::Objective(text, _) => return self.open_objective(step, text),
+            Op::Achieve => return self.achieve(step),
+            Op::HearOut => return self.hear_out(step),
+            Op::Whenever(_, after) => {
+                self.respond_from_now();
+                return Ok(Flow::Jump(*after));
+            }
             Op::Again(start) => {
                 if let Some(left @ 2..) = self.loops.pop() {
                     self.loops.push(left - 1);
@@ -225,7 +253,17 @@ impl Interpreter {
     }
 
     fn act(&mut self, step: &Step) -> Result<Flow, Diagnostic> {
-        if let (Progress::Fresh, Op::Act(action, arguments, local)) = (self.progress, &step.op) {
+        if matches!(self.progress, Progress::Fresh) {
+            self.perform(step)?;
+            self.progress = Progress::Gesturing;
+        }
+        if self.run.controls.has_gesture() { self.tick(step) } else { Ok(Flow::Next) }
+    }
+
+    /// Does at once what a statement does. Any presses and choices are left to be played.
+    pub(super) fn perform(&mut self, step: &Step) -> Result<(), Diagnostic> {
+        self.run.seat = step.seat;
+        if let Op::Act(action, arguments, local) = &step.op {
             let (program, starts) = (self.program.clone(), self.run.starts);
             let args =
                 Args { content: &program.content, values: self.evaluator().arguments(arguments)? };
@@ -240,13 +278,16 @@ impl Interpreter {
                     .for_each(|local| *local = None);
             }
             local.iter().for_each(|&local| self.locals[local] = self.run.made.map(Value::Entity));
-            self.progress = Progress::Gesturing;
         }
-        if self.run.controls.has_gesture() { self.tick(step) } else { Ok(Flow::Next) }
+        Ok(())
     }
 
     /// Passes what came of a statement if it is as the step wants: done, or under `refuse`, refused.
-    fn judge(&mut self, step: &Step, result: Result<(), Stop>) -> Result<(), Diagnostic> {
+    pub(super) fn judge(
+        &mut self,
+        step: &Step,
+        result: Result<(), Stop>,
+    ) -> Result<(), Diagnostic> {
         let failure = |message: String| Diagnostic::new(step.span, message);
         self.checks += u64::from(step.refusal.is_some());
         match (result, &step.refusal) {
@@ -287,19 +328,35 @@ impl Interpreter {
     }
 
     /// Waiting on a world that stands would pass time in which nothing can be tested.
-    fn require_motion(&self, step: &Step) -> Result<(), Diagnostic> {
+    pub(super) fn require_motion(&self, step: &Step) -> Result<(), Diagnostic> {
         let sim = self.run.sim();
         let stands = |why: String, help: &str| {
             Err(Diagnostic::new(step.span, format!("this needs another tick, but {why}"))
                 .help(help))
         };
+        if self.run.controls.is_live() || (self.program.is_tutorial && sim.line().is_some()) {
+            return Ok(());
+        }
         if let Some(outcome) = sim.outcome() {
             return stands(
                 format!("the run has ended in {outcome}"),
-                "add `invulnerable` if the pilot should have lived, or use `idle` to tick on regardless",
+                if self.program.is_tutorial {
+                    "the pilot must live through each `solve`: make the lesson gentler, or `heal` first"
+                } else {
+                    "add `invulnerable` if the pilot should have lived, or use `idle` to tick on regardless"
+                },
             );
         }
-        let is_unanswered = |seat: usize| self.run.controls.hands[seat].bot.is_none();
+        let is_unanswered = |seat: usize| !self.run.controls.has_bot(seat);
+        if sim.line().is_some() {
+            let is_unread = sim.pilots().all(|pilot| is_unanswered(pilot.id().seat()));
+            let help = "add `dismiss` or `autoplay`; `idle` ticks on regardless";
+            return if is_unread {
+                stands("a line holds the world".to_owned(), help)
+            } else {
+                Ok(())
+            };
+        }
         match sim
             .is_held()
             .then(|| {
@@ -316,65 +373,25 @@ impl Interpreter {
         }
     }
 
-    fn goto(&mut self, step: &Step, place: &Node) -> Result<Flow, Diagnostic> {
-        let failed = |stop: Stop| Diagnostic::new(step.span, stop.to_string());
-        let (nearest, stalled) = match self.progress {
-            Progress::Going { nearest, stalled } => (nearest, stalled),
-            _ => (f32::INFINITY, 0),
-        };
-        let allowed = self.run.require(Feature::Move);
-        if step.refusal.is_some() || allowed.is_err() {
-            return self.judge(step, allowed).map(|()| Flow::Next);
-        }
-        let (pilot, goal) =
-            (self.run.pilot().map_err(failed)?, self.evaluator().get::<Vector>(place));
-        // What was gone to may be gone by the end, as a pickup is.
-        let goal = if nearest.is_finite() { goal.unwrap_or(pilot.position()) } else { goal? };
-        let (offset, distance) = way_to(self.run.sim(), pilot, goal);
-        let went = Vec2::from(pilot.position()).distance(pilot.previous().into());
-        let stride = self
-            .run
-            .sim()
-            .content()
-            .id("move_speed")
-            .map_or(went, |speed| pilot.stat(speed) / TICKS_PER_SECOND as f32);
-        let hands = &mut self.run.controls.hands[step.seat];
-        if distance <= ARRIVED {
-            hands.movement = Vec2::ZERO;
-            return Ok(Flow::Next);
-        }
-        if stalled >= PATIENCE || hands.bot.is_some() {
-            let help = if hands.bot.is_some() {
-                "the bot has the stick; add `autoplay off`"
-            } else {
-                "the place may be outside the arena or walled off, or the pilot down"
-            };
-            return Err(Diagnostic::new(
-                step.span,
-                format!("the pilot gets no nearer than {distance:.0}"),
-            )
-            .help(help));
-        }
-        hands.movement = offset / (stride + f32::EPSILON);
-        self.progress = if distance < nearest {
-            Progress::Going { nearest: distance, stalled: 0 }
-        } else {
-            Progress::Going { nearest, stalled: stalled + 1 }
-        };
-        self.require_motion(step)?;
-        self.tick(step)
-    }
-
-    /// Plays a tick, then the host's logic, and then checks every `always`.
-    fn tick(&mut self, step: &Step) -> Result<Flow, Diagnostic> {
+    /// Plays a tick, then the host's logic and each `whenever`, and then checks every `always`.
+    /// Under test, a tutorial's lines are dismissed as they come.
+    pub(super) fn tick(&mut self, step: &Step) -> Result<Flow, Diagnostic> {
         let failed = |stop: Stop| Diagnostic::new(step.span, stop.to_string());
         self.ticks += 1;
-        if self.ticks > MAX_TICKS {
+        if self.ticks > MAX_TICKS && !self.run.controls.is_live() {
             return Err(Diagnostic::new(step.span, "the case has lasted more than 24 hours"));
+        }
+        let sim = self.run.sim();
+        if let Some(line) =
+            sim.line().filter(|_| self.program.is_tutorial && !self.run.controls.has_gesture())
+        {
+            let (reader, dismissal) = (sim.first_pilot().id().seat(), line.dismiss());
+            self.run.controls.choose(reader, dismissal);
         }
         self.run.tick().map_err(failed)?;
         self.run.seat = 0;
         self.dialect.hooks.iter().try_for_each(|hook| hook(&mut self.run)).map_err(failed)?;
+        self.respond()?;
         for watched in self.watched.iter().map(|&index| &self.program.steps[index]) {
             self.run.seat = watched.seat;
             let Op::Always(condition) = &watched.op else { continue };
@@ -435,12 +452,4 @@ impl Interpreter {
             _ => {}
         }
     }
-}
-
-/// The offset to the next turn on a pilot's way to a place, and the length of the whole way.
-fn way_to(sim: &Sim, pilot: PilotView<'_>, goal: Vector) -> (Vec2, f32) {
-    let turns = sim.terrain().route(pilot.position(), goal, pilot.radius()).unwrap_or_default();
-    let points: Vec<Vec2> =
-        [pilot.position()].into_iter().chain(turns).chain([goal]).map(Vec2::from).collect();
-    (points[1] - points[0], points.windows(2).map(|leg| leg[0].distance(leg[1])).sum())
 }

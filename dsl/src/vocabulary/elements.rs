@@ -32,6 +32,10 @@ pub(super) fn add_statements(dialect: &mut Dialect) -> Result<(), BadForm> {
 }
 
 pub(super) fn add_values(dialect: &mut Dialect) -> Result<(), BadForm> {
+    dialect.value("<pilot>.crystals", Number, |run, args| {
+        let (pilot, elements) = (pilot(run, args)?, args.content.ids().into_iter());
+        Ok(elements.map(|element| u64::from(pilot.crystals(element))).sum::<u64>().into())
+    })?;
     dialect.value("<pilot>.crystals(<element>)", Number, |run, args| {
         Ok(pilot(run, args)?.crystals(args.id("element")?).into())
     })?;

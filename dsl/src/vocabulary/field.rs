@@ -182,6 +182,9 @@ fn each_enemy(
     enemies.into_iter().try_for_each(|enemy| run.edit(edit(enemy)).map(drop))
 }
 
+/// The first word of the statement that begins another run.
+pub(crate) const RESTARTS: &str = "new";
+
 pub(super) fn add_directing(dialect: &mut Dialect) -> Result<(), BadForm> {
     for (verb, edit) in [("lock", Edit::Lock as fn(Feature) -> Edit), ("unlock", Edit::Unlock)] {
         dialect.statement(
@@ -215,6 +218,9 @@ pub(super) fn add_directing(dialect: &mut Dialect) -> Result<(), BadForm> {
             rules.offers = if &*timing == "hold" { OfferTiming::Hold } else { OfferTiming::Wait }
         })
     })?;
+    dialect.rule("rule weapons <how:offered|found>", |rules, args| {
+        args.get::<Arc<str>>("how").map(|how| rules.new_weapons = &*how == "offered")
+    })?;
     dialect.edit("store <text>", |_, args| {
         Ok(Edit::SetHostState(args.get::<Arc<str>>("text")?.as_bytes().to_vec()))
     })?;
@@ -222,6 +228,6 @@ pub(super) fn add_directing(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.edit("end run [defeat]", |_, args| {
         Ok(Edit::EndRun(if args.has("defeat") { Outcome::Defeat } else { Outcome::Victory }))
     })?;
-    dialect.statement("new run", |run, _| run.restart())?;
+    dialect.statement(&format!("{RESTARTS} run"), |run, _| run.restart())?;
     dialect.statement("reload", |run, _| run.reload())
 }

@@ -12,6 +12,10 @@ use crate::form::BadForm;
 use crate::play::Run;
 use crate::stop::Stop;
 
+/// The first words of the statements that a player could make.
+pub(crate) const INPUTS: [&str; 10] =
+    ["move", "aim", "stop", "autoplay", "press", "pick", "banish", "reroll", "skip", "dismiss"];
+
 /// The kind of slot that names a card.
 pub(super) const CARD: &str = "@weapon|@mod|@element|gold|healing";
 

@@ -81,6 +81,7 @@ pub(super) fn add_values(dialect: &mut Dialect) -> Result<(), BadForm> {
             .ok_or_else(|| Stop::Failed("it is at its top level, so it has no price".to_owned()))
     })?;
     dialect.of_save("runs", Number, |meta, _, _| Ok(meta.runs_played()))?;
+    dialect.of_save("tutorial_done", Condition, |meta, _, _| Ok(meta.tutorial_done))?;
     dialect.of_save("wins", Number, |meta, _, _| Ok(meta.runs_won()))?;
     dialect.of_save("bosses", Number, |meta, _, _| Ok(meta.bosses_killed()))?;
     dialect.of_save("best(<difficulty>)", Seconds, |meta, _, args| {

@@ -6,13 +6,17 @@ mod elements;
 mod field;
 mod inputs;
 mod meta;
+mod story;
 mod structure;
 mod terrain;
 mod values;
 
 use bullet_heaven::Content;
 
+pub(crate) use self::field::RESTARTS;
+pub(crate) use self::inputs::INPUTS;
 pub(crate) use self::meta::{BETWEEN_RUNS, OF_THE_SAVE};
+pub(crate) use self::story::{NO_ID, SAY};
 use crate::dialect::Dialect;
 
 impl Dialect {
@@ -29,6 +33,7 @@ impl Dialect {
             elements::add_statements,
             drones::add_statements,
             meta::add_statements,
+            story::add_statements,
             inputs::add,
             values::add_of_the_run,
             values::add_questions,
@@ -38,11 +43,13 @@ impl Dialect {
             elements::add_values,
             drones::add_values,
             meta::add_values,
+            story::add_values,
         ];
         sorts
             .into_iter()
             .try_for_each(|add| add(&mut dialect))
             .expect("the tests build every form");
+        dialect.built_in = dialect.forms.len();
         dialect
     }
 }

@@ -9,3 +9,4 @@ mod hosts;
 mod mistakes;
 mod running;
 mod support;
+mod tutorials;

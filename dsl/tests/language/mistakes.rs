@@ -4,7 +4,7 @@ use bullet_heaven_dsl::{Dialect, Options};
 
 use crate::support::{load, load_with, scenario};
 
-const IN_A_SCENARIO: [(&str, &str); 41] = [
+const IN_A_SCENARIO: [(&str, &str); 43] = [
     ("a misspelt enemy", "spawn swarmr at (0, 0); expect kills == 0"),
     ("a misspelt weapon", "give weapon blastr; expect kills == 0"),
     ("a mod given as a weapon", "give weapon sniper; expect kills == 0"),
@@ -46,9 +46,20 @@ const IN_A_SCENARIO: [(&str, &str); 41] = [
     ("a huge count", "spawn 1e12 tank ring 100; expect kills == 0"),
     ("a check that can never run", "repeat 0 {;     expect kills == 1; }"),
     ("no check at all", "wait 1s"),
+    ("a misspelt room", "mode story; expect room == ember_a9"),
+    ("a lesson in a scenario", "lesson \"one\" {; }; expect kills == 0"),
 ];
 
-const IN_A_FILE: [(&str, &str); 15] = [
+const IN_A_FILE: [(&str, &str); 18] = [
+    (
+        "an edit in a solution",
+        "tutorial \"t\" {\n lesson \"l\" {\n objective \"o\" until gold > 0\n solve {\n give gold 1\n }\n }\n}",
+    ),
+    (
+        "an input outside a solution",
+        "tutorial \"t\" {\n lesson \"l\" {\n press warp\n objective \"o\" until gold > 0\n }\n}",
+    ),
+    ("a solution of nothing", "tutorial \"t\" {\n lesson \"l\" {\n solve {\n }\n }\n}"),
     ("a seed given twice", "scenario \"a\" for seed in [1] {\n    seed 5\n    expect true\n}\n"),
     (
         "a missing closing brace",

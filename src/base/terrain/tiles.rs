@@ -36,8 +36,8 @@ pub(super) fn corner_of(tile: IVec2) -> Vec2 {
 /// A rectangle of tiles, from `min` up to but not including `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Block {
-    pub(super) min: IVec2,
-    pub(super) max: IVec2,
+    pub min: IVec2,
+    pub max: IVec2,
 }
 
 impl Block {
@@ -72,7 +72,7 @@ impl Block {
     }
 
     #[inline(always)]
-    pub(super) fn within(self, other: Self) -> Self {
+    pub(crate) fn within(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
@@ -87,7 +87,16 @@ impl Block {
         ((tile.y - self.min.y) * (self.max.x - self.min.x) + (tile.x - self.min.x)) as usize
     }
 
-    fn union(self, other: Self) -> Self {
+    pub(crate) fn middle(self) -> Vec2 {
+        corner_of(self.min + self.max) / 2.0
+    }
+
+    /// It with so many tiles more on every side.
+    pub(crate) fn grown(self, tiles: i32) -> Self {
+        Self { min: self.min - tiles, max: self.max + tiles }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 

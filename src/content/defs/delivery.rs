@@ -96,7 +96,7 @@ macro_rules! check_choice {
     }};
 }
 
-pub(super) use check_choice;
+pub(in crate::content) use check_choice;
 
 impl Check for Pattern {
     fn check(&mut self, cx: &mut Checker<'_>) {

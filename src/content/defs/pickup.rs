@@ -10,6 +10,8 @@ use crate::content::refs::Keyed;
 
 /// The pickup that every content has, and that carries XP.
 pub(crate) const GEM: &str = "gem";
+/// The pickup that every content has, and that carries a weapon.
+pub(crate) const WEAPON_DROP: &str = "weapon_drop";
 
 /// A kind of thing that pilots collect.
 #[derive(Serialize, Deserialize)]

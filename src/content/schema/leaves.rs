@@ -52,6 +52,10 @@ inline_schema!([const LEAST: u32, const MOST: u32] Count<LEAST, MOST>, _ => {
     json_schema!({ "type": "integer", "minimum": LEAST, "maximum": MOST })
 });
 
+inline_schema!([] Offset, _ => {
+    json_schema!({ "type": "integer", "minimum": -Self::MOST, "maximum": Self::MOST })
+});
+
 inline_schema!([] Color, _ => json_schema!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }));
 
 // `x-section` says whose id a text is, for tools that complete or generate ids.

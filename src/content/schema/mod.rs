@@ -1,4 +1,4 @@
-//! JSON Schemas of content files and patches, for editors. `data/` holds them as files.
+//! JSON Schemas of content files, patches and stories, for editors. `data/` holds them as files.
 //!
 //! They check shapes and ranges. Only a load can check references and the rules that span several
 //! definitions, and a load also takes keys and choices in any letter case.
@@ -6,23 +6,37 @@
 mod leaves;
 
 use schemars::transform::transform_subschemas;
-use schemars::{Schema, SchemaGenerator};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use super::catalog::Catalog;
+use super::story::defs::Campaign;
+use super::story::load::SCHEMA_VERSION;
 
 /// The schema of a whole content file.
 pub fn content() -> Value {
-    let mut schema = whole();
+    let mut schema = whole::<Catalog>();
     schema.insert("required".into(), json!(["enemies", "weapons"]));
     titled(schema, "bullet_heaven content", "The rules of one game.")
 }
 
 /// The schema of a JSON merge patch on content: nothing is required, and anything may be null.
 pub fn patch() -> Value {
-    let mut schema = whole();
+    let mut schema = whole::<Catalog>();
     each_subschema(&mut schema, &mut as_patch);
     titled(schema, "bullet_heaven patch", "Changes to a game's content. Null deletes a key.")
+}
+
+/// The schema of a story file.
+pub fn story() -> Value {
+    let mut schema = whole::<Campaign>();
+    schema.insert("required".into(), json!(["schema_version", "start", "end", "regions", "rooms"]));
+    if let Some(properties) = schema.get_mut("properties") {
+        properties["schema_version"] =
+            json!({ "description": "The layout of this file.", "const": SCHEMA_VERSION });
+        properties["name"] = json!({ "description": "Its title.", "type": "string" });
+    }
+    titled(schema, "bullet_heaven story", "A campaign of rooms, fights and lines.")
 }
 
 fn titled(mut schema: Schema, title: &str, description: &str) -> Value {
@@ -33,8 +47,8 @@ fn titled(mut schema: Schema, title: &str, description: &str) -> Value {
     value
 }
 
-fn whole() -> Schema {
-    let mut schema = SchemaGenerator::default().into_root_schema_for::<Catalog>();
+fn whole<T: JsonSchema>() -> Schema {
+    let mut schema = SchemaGenerator::default().into_root_schema_for::<T>();
     schema.remove("required");
     schema.insert("additionalProperties".into(), false.into());
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {

@@ -7,7 +7,8 @@ use crate::base::math::Vector;
 use crate::base::terrain::Tile;
 use crate::content::defs::bonus::Bonus;
 use crate::content::ids::{
-    DroneKind, ElementId, ModKind, PickupKind, PoolId, ShipId, StatId, StatusKind, WeaponKind,
+    DoorId, DroneKind, ElementId, ModKind, PickupKind, PoolId, ShipId, StatId, StatusKind,
+    WeaponKind,
 };
 use crate::run::{Outcome, WeaponId};
 use crate::world::terms::{EnemyId, Entity, Feature, PilotId, Rules, Target};
@@ -253,6 +254,29 @@ pub enum Edit {
         kind: DroneKind,
         /// Where.
         position: Vector,
+    },
+    /// Adds a pickup that gives every pilot a weapon, whatever their slots.
+    DropWeapon {
+        /// Which weapon.
+        kind: WeaponKind,
+        /// Where.
+        position: Vector,
+    },
+    /// Says a line, after any that are waiting. The world stands until it is dismissed.
+    Say {
+        /// The id of one of the story's speakers, or else any name. Empty for narration.
+        speaker: String,
+        /// The words.
+        text: String,
+    },
+    /// Tells the player what to do, in place of whatever the story does. `None` takes that back.
+    SetObjective(Option<String>),
+    /// Seals a story's gate until told otherwise, or lifts that seal. A fight keeps its own gates sealed.
+    SetGate {
+        /// Its door.
+        door: DoorId,
+        /// Whether.
+        sealed: bool,
     },
 }
 

@@ -8,7 +8,7 @@ use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::defs::status::MAX_STACKS;
-use crate::content::ids::{DroneKind, PickupKind, StatusKind};
+use crate::content::ids::{DroneKind, PickupKind, StatusKind, WeaponKind};
 use crate::content::limits::{MAX_DRONES, MAX_ENEMIES, MAX_PICKUPS, MAX_SHOTS};
 use crate::run::WeaponId;
 use crate::world::state::World;
@@ -18,7 +18,7 @@ use crate::world::state::setting::Might;
 use crate::world::systems::damage::{self, Harm, Nature};
 use crate::world::systems::launching::{self, Launch};
 use crate::world::systems::spawning::{self, Arrival};
-use crate::world::systems::{bays, crew, drops, hits, statuses, weapons, zones};
+use crate::world::systems::{bays, building, crew, drops, hits, statuses, weapons, zones};
 use crate::world::terms::{
     AttackStats, EnemyId, Entity, PilotId, Refusal, ShotEnd, Side, Source, Target,
 };
@@ -109,6 +109,19 @@ pub(super) fn drop(
     )
 }
 
+pub(super) fn drop_weapon(
+    world: &mut World,
+    defs: &Defs,
+    kind: WeaponKind,
+    at: Vector,
+) -> Result<Made, EditError> {
+    made(
+        drops::drop_weapon(world, defs, known(&defs.weapons, kind)?, position(at)?),
+        "pickups",
+        MAX_PICKUPS,
+    )
+}
+
 pub(super) fn add_drone(
     world: &mut World,
     defs: &Defs,
@@ -162,9 +175,9 @@ pub(super) fn place(
     match entity {
         Entity::Pilot(id) => crew::place(world, defs, id, to),
         Entity::Enemy(_) => _ = spawning::place(world, row, to),
-        Entity::Drone(_) => place_drone(world, defs, row, to),
+        Entity::Drone(_) => building::place_drone(world, defs, row, to),
         Entity::Shot(_) => world.shots.position.set(row, to),
-        Entity::Pickup(_) => place_pickup(world, defs, row, to),
+        Entity::Pickup(_) => building::place_pickup(world, defs, row, to),
         Entity::Zone(_) => {
             let zone = &mut world.attacks.zones[row];
             (zone.owner, zone.offset, zone.anchor, zone.position, zone.previous) =
@@ -172,18 +185,6 @@ pub(super) fn place(
         }
     }
     Ok(())
-}
-
-pub(super) fn place_pickup(world: &mut World, defs: &Defs, row: usize, to: Vec2) {
-    let to = world.ground().settle(to, defs.pickups[world.pickups.records[row].kind].radius.0);
-    let pickup = &mut world.pickups.records[row];
-    (pickup.position, pickup.previous) = (to, to);
-}
-
-pub(super) fn place_drone(world: &mut World, defs: &Defs, row: usize, to: Vec2) {
-    let to = world.ground().settle(to, defs.drones[world.drones.records[row].kind].radius.0);
-    let drone = &mut world.drones.records[row];
-    (drone.position, drone.previous) = (to, to);
 }
 
 pub(super) fn steer(

@@ -4,6 +4,7 @@ mod builds;
 mod edit;
 mod field;
 mod ground;
+mod narration;
 mod orders;
 mod outcome;
 mod validate;
@@ -12,6 +13,7 @@ pub use self::edit::Edit;
 pub use self::orders::{Damage, Shoot, Spawn};
 pub use self::outcome::{EditError, Made};
 use self::validate::{in_range, known, pilot, position, within_limit};
+use super::director::Director;
 use crate::base::math::Vector;
 use crate::content::ids::ShipId;
 use crate::content::limits::MAX_HOST_STATE_BYTES;
@@ -24,10 +26,15 @@ use crate::world::terms::{Entity, Event, Feature, Refusal};
 /// The largest bound of a draw, below which every number is very nearly as likely.
 const MAX_DRAW: u32 = 1 << 24;
 
-pub(super) fn apply(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditError> {
+pub(super) fn apply(
+    world: &mut World,
+    director: &mut Director,
+    content: &Content,
+    edit: Edit,
+) -> Result<Made, EditError> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.scratch.work = 0;
-    let made = make(world, content, edit)?;
+    let made = make(world, director, content, edit)?;
     reactions::resolve(world, content.defs());
     world.enemies.crowd.tidy();
     sheets::sweep_kits(world);
@@ -35,7 +42,12 @@ pub(super) fn apply(world: &mut World, content: &Content, edit: Edit) -> Result<
 }
 
 /// Each arm checks everything before it changes anything.
-fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditError> {
+fn make(
+    world: &mut World,
+    director: &mut Director,
+    content: &Content,
+    edit: Edit,
+) -> Result<Made, EditError> {
     let defs = content.defs();
     match edit {
         Edit::Spawn(order) => return field::spawn(world, defs, &order),
@@ -80,7 +92,9 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::TakeGold(amount) => builds::take_gold(world, amount)?,
         Edit::OpenOffer { pilot, pool } => builds::open_offer(world, defs, pilot, pool)?,
 
-        Edit::AddPilot { ship, position } => return add_pilot(world, content, ship, position),
+        Edit::AddPilot { ship, position } => {
+            return add_pilot(world, director, content, ship, position);
+        }
         Edit::Lock(feature) => set_lock(world, content, feature, true),
         Edit::Unlock(feature) => set_lock(world, content, feature, false),
         Edit::SetRules(rules) => ground::set_rules(world, defs, rules)?,
@@ -102,6 +116,14 @@ fn make(world: &mut World, content: &Content, edit: Edit) -> Result<Made, EditEr
         Edit::AddDrone { pilot, kind, position } => {
             return field::add_drone(world, defs, pilot, kind, position);
         }
+        Edit::DropWeapon { kind, position } => {
+            return field::drop_weapon(world, defs, kind, position);
+        }
+        Edit::Say { speaker, text } => narration::say(world, speaker, text)?,
+        Edit::SetObjective(text) => narration::set_objective(world, text)?,
+        Edit::SetGate { door, sealed } => {
+            narration::set_gate(director.telling(world, content), door, sealed)?
+        }
     }
     Ok(Made::Nothing)
 }
@@ -116,6 +138,7 @@ fn set_lock(world: &mut World, content: &Content, feature: Feature, is_locked: b
 
 fn add_pilot(
     world: &mut World,
+    director: &mut Director,
     content: &Content,
     ship: Option<ShipId>,
     at: Vector,
@@ -123,6 +146,7 @@ fn add_pilot(
     let ship = known(&content.defs().ships, ship.unwrap_or_else(|| content.default_ship()))?;
     let id = crew::join(world, content.defs(), ship, position(at)?).ok_or(Refusal::PilotCount)?;
     world.events.push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
+    director.telling(world, content).iter_mut().for_each(|story| story.welcome(id));
     Ok(Entity::from(id).into())
 }
 

@@ -50,7 +50,7 @@ pub enum RestoreError {
         /// That of the content given.
         given: Checksum,
     },
-    /// A replay's patches do not apply to the content given.
+    /// A replay's patches, or its story, do not apply to the content given.
     #[error("its patches do not fit this content:\n{0}")]
     Patches(#[from] ContentError),
     /// Its checksum is wrong: it was cut short or altered.

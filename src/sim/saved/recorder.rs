@@ -1,10 +1,12 @@
 //! Recording a run.
 
 use super::replay::{Replay, Step, Tape};
+use super::snapshot::rules_hash;
 use crate::base::column::Column;
 use crate::base::time::TICKS_PER_SECOND;
+use crate::content::Document;
 use crate::content::limits::{MAX_PILOTS, MAX_REPLAY_TICKS};
-use crate::run::RunSummary;
+use crate::run::{Mode, RunSummary};
 use crate::sim::edits::{Edit, EditError, Made};
 use crate::sim::game::Sim;
 use crate::world::terms::Input;
@@ -38,7 +40,9 @@ pub struct Recorder {
 impl Recorder {
     /// Starts from a run as it stands, at its beginning or later, with a checksum every second.
     pub fn new(sim: &Sim) -> Self {
+        let story = sim.content.story_document().filter(|_| sim.mode() == Mode::Story);
         let tape = Tape {
+            story: story.filter(|&story| *story != Document::bundled_story()).cloned(),
             patches: sim.content.patches().to_vec(),
             start: Column(sim.seal(unticketed(sim))),
             steps: Vec::new(),
@@ -88,7 +92,11 @@ impl Recorder {
         self.full.clone().unwrap_or_else(|| {
             let mut tape = self.tape.clone();
             tape.steps.push(check(sim));
-            Replay { rules_hash: sim.content.rules_hash(), summary: unticketed(sim), tape }
+            Replay {
+                rules_hash: rules_hash(&sim.content, sim.mode()),
+                summary: unticketed(sim),
+                tape,
+            }
         })
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, RestoreError};
+use super::snapshot::rules_hash;
 use crate::base::audit::ensure;
 use crate::base::checksum::Checksum;
 use crate::base::column::Column;
@@ -29,12 +30,14 @@ pub(super) enum Step {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Tape {
     pub patches: Vec<Document>,
+    /// The story that it plays, unless that is the bundled one.
+    pub story: Option<Document>,
     /// A snapshot.
     pub start: Column<u8>,
     pub steps: Vec<Step>,
 }
 
-/// A run's start, patches, inputs and edits, with checksums along the way.
+/// A run's start, patches, story, inputs and edits, with checksums along the way.
 /// A [`Recorder`](crate::Recorder) makes one.
 #[derive(Clone)]
 pub struct Replay {
@@ -72,12 +75,17 @@ impl Replay {
             .sum()
     }
 
-    /// Gets ready to play it. The content may be as it was recorded with, or without its patches.
+    /// Gets ready to play it. The content may be as it was recorded with, or without its patches
+    /// and its story.
     pub fn play(&self, content: &Content) -> Result<Playback<'_>, RestoreError> {
-        let content = if content.rules_hash() == self.rules_hash {
+        let content = if rules_hash(content, self.summary.mode) == self.rules_hash {
             content.clone()
         } else {
-            Content::load(content.base().clone(), self.tape.patches.iter().cloned())?
+            let patched = Content::load(content.base().clone(), self.tape.patches.iter().cloned())?;
+            self.tape
+                .story
+                .iter()
+                .try_fold(patched, |content, story| content.with_story(story.clone()))?
         };
         let sim = Sim::restore(&content, &self.tape.start)?;
         Ok(Playback { steps: &self.tape.steps, played: 0, last_good: sim.world.clock.ticks, sim })

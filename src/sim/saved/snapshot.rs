@@ -3,7 +3,7 @@
 use super::envelope::{self, RestoreError};
 use crate::base::checksum::Checksum;
 use crate::content::Content;
-use crate::run::RunSummary;
+use crate::run::{Mode, RunSummary};
 use crate::sim::director::Director;
 use crate::sim::game::Sim;
 use crate::world::state::World;
@@ -20,7 +20,12 @@ impl Sim {
 
     /// A snapshot under a summary, which is what carries the ticket.
     pub(super) fn seal(&self, summary: RunSummary) -> Vec<u8> {
-        envelope::seal(KIND, self.content.rules_hash(), summary, &(&self.world, &self.director))
+        envelope::seal(
+            KIND,
+            rules_hash(&self.content, self.mode()),
+            summary,
+            &(&self.world, &self.director),
+        )
     }
 
     /// Continues a run from a snapshot, bit for bit. Its handles are still good.
@@ -29,14 +34,22 @@ impl Sim {
     pub fn restore(content: &Content, snapshot: &[u8]) -> Result<Self, RestoreError> {
         let (header, (mut world, director)): (_, (World, Director)) =
             envelope::open(KIND, snapshot)?;
-        check_rules(header.rules_hash, content)?;
+        check_rules(header.rules_hash, content, director.mode())?;
         world.restore(content.defs())?;
-        director.audit(content.defs())?;
+        director.audit(&world, content)?;
         Ok(Self::assemble(content, world, director, header.summary.ticket))
     }
 }
 
-fn check_rules(saved: Checksum, content: &Content) -> Result<(), RestoreError> {
-    let given = content.rules_hash();
+/// The story counts only toward the runs that play it.
+pub(super) fn rules_hash(content: &Content, mode: Mode) -> Checksum {
+    let story = (mode == Mode::Story).then(|| content.story().ok()).flatten();
+    story.map_or(content.rules_hash(), |story| {
+        Checksum::of(&(content.rules_hash().0, story.0.hash.0))
+    })
+}
+
+fn check_rules(saved: Checksum, content: &Content, mode: Mode) -> Result<(), RestoreError> {
+    let given = rules_hash(content, mode);
     if saved == given { Ok(()) } else { Err(RestoreError::OtherContent { saved, given }) }
 }

@@ -5,7 +5,7 @@ use crate::base::math::Vector;
 use crate::base::time::{TICK_RATE, seconds};
 use crate::content::Info;
 use crate::content::defs::attack::Delivery;
-use crate::content::ids::{ElementId, PickupKind};
+use crate::content::ids::{ElementId, PickupKind, WeaponKind};
 use crate::world::state::attacks::Zone;
 use crate::world::state::pickups::Pickup;
 use crate::world::state::shots::Shot;
@@ -183,7 +183,7 @@ pub struct PickupView<'a> {
     pub(in crate::sim) row: usize,
 }
 
-debug_by!(PickupView: id, kind, position, xp, tag);
+debug_by!(PickupView: id, kind, position, xp, weapon, tag);
 
 impl<'a> PickupView<'a> {
     /// Its handle.
@@ -223,6 +223,11 @@ impl<'a> PickupView<'a> {
     /// Its radius.
     pub fn radius(&self) -> f32 {
         self.scene.defs().pickups[self.kind()].radius.0
+    }
+
+    /// The weapon that it carries, if it is a weapon drop.
+    pub fn weapon(&self) -> Option<WeaponKind> {
+        self.scene.world.pickups.weapon(self.scene.defs(), self.row)
     }
 
     /// The XP that it carries.

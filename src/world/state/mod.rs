@@ -5,6 +5,7 @@ pub(crate) mod attacks;
 pub(crate) mod blow;
 pub(crate) mod brain;
 pub(crate) mod build;
+pub(crate) mod dialogue;
 pub(crate) mod drones;
 pub(crate) mod enemies;
 pub(crate) mod kits;

@@ -9,7 +9,7 @@ use crate::base::handle::Roster;
 use crate::base::math::{MAX_COORDINATE, Vec2, on_map};
 use crate::base::reuse::clone_reusing;
 use crate::content::Defs;
-use crate::content::ids::PickupKind;
+use crate::content::ids::{PickupKind, WeaponKind};
 use crate::world::terms::PickupId;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,12 +34,14 @@ impl Pickup {
 pub(crate) struct Pickups {
     pub roster: Roster,
     pub records: Column<Pickup>,
+    /// What each weapon drop carries, oldest first.
+    pub weapons: Vec<(PickupId, WeaponKind)>,
     gems: u32,
     /// Where the search for a gem to merge goes on from.
     cursor: u32,
 }
 
-clone_reusing!(Pickups { roster, records, gems, cursor });
+clone_reusing!(Pickups { roster, records, weapons, gems, cursor });
 
 impl Pickups {
     pub(crate) fn gem_count(&self) -> usize {
@@ -50,6 +52,12 @@ impl Pickups {
         PickupId(self.roster.handle(row))
     }
 
+    pub(crate) fn weapon(&self, defs: &Defs, row: usize) -> Option<WeaponKind> {
+        let carried =
+            self.weapons.iter().take_while(|_| self.records[row].kind == defs.weapon_drop);
+        carried.filter(|&&(id, _)| id == self.id(row)).map(|&(_, kind)| kind).next()
+    }
+
     pub(crate) fn insert(&mut self, defs: &Defs, pickup: Pickup) -> PickupId {
         self.gems += u32::from(pickup.kind == defs.gem);
         self.records.push(pickup);
@@ -58,6 +66,10 @@ impl Pickups {
 
     /// The last row takes its place.
     pub(crate) fn remove(&mut self, defs: &Defs, row: usize) -> Pickup {
+        if self.records[row].kind == defs.weapon_drop {
+            let id = self.id(row);
+            self.weapons.retain(|&(other, _)| other != id);
+        }
         self.roster.swap_remove(row);
         let pickup = self.records.swap_remove(row);
         self.gems -= u32::from(pickup.kind == defs.gem);
@@ -82,6 +94,14 @@ impl Pickups {
                 && on_map(pickup.previous)
                 && up_to(pickup.speed, MAX_COORDINATE)
         };
+        let is_carried = |&(id, kind): &(PickupId, WeaponKind)| {
+            defs.weapons.has(kind)
+                && self
+                    .roster
+                    .row(id.0)
+                    .is_some_and(|row| self.records[row].kind == defs.weapon_drop)
+        };
+        ensure(self.weapons.iter().all(is_carried), "a pickup")?;
         let gems = self.records.iter().filter(|pickup| pickup.kind == defs.gem).count();
         ensure(self.records.iter().all(is_sound) && gems == self.gem_count(), "a pickup")
     }

@@ -76,6 +76,8 @@ pub(crate) struct Setting {
     pub locked: Vec<Feature>,
     /// The might of enemies that content spawns now.
     pub might: Might,
+    /// A factor on all contact damage, if there is one.
+    pub contact: Option<f32>,
     /// From the loadout and the difficulty.
     pub bonuses: Vec<(StatId, Bonus)>,
     pub unlocked: Vec<WeaponKind>,
@@ -91,6 +93,7 @@ impl Setting {
 
     pub(super) fn audit(&self, defs: &Defs) -> Audit {
         ensure(self.rules.check().is_ok() && self.might.is_sound(), "the rules")?;
+        ensure(self.contact.is_none_or(|factor| up_to(factor, Might::MOST)), "the rules")?;
         ensure(self.host_state.len() <= MAX_HOST_STATE_BYTES, "the host's state")?;
         audit_bay(&self.bay, defs)?;
         audit_bonuses(&self.bonuses, defs)

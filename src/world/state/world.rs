@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::afflictions::Afflictions;
 use super::attacks::Attacks;
+use super::dialogue::Dialogue;
 use super::drones::Drones;
 use super::enemies::Enemies;
 use super::kits::Kits;
@@ -69,6 +70,7 @@ world! {
     pickups: Pickups,
     statuses: Afflictions,
     ledger: Ledger,
+    dialogue: Dialogue,
 }
 
 impl World {
@@ -88,6 +90,7 @@ impl World {
             pickups: Pickups::default(),
             statuses: Afflictions::new(defs),
             ledger: Ledger::new(defs),
+            dialogue: Dialogue::default(),
             events: Vec::new(),
             level: VectorLevel::default(),
             scratch: Scratch::default(),
@@ -110,11 +113,13 @@ impl World {
             pickups,
             statuses,
             ledger,
+            dialogue,
             events: _,
             level: _,
             scratch: _,
         } = self;
         clock.audit()?;
+        dialogue.audit()?;
         setting.audit(defs)?;
         ledger.audit(defs)?;
         terrain.restore()?;
@@ -143,11 +148,12 @@ impl World {
         Ground { tiles: &self.terrain, half_size: self.half_size() }
     }
 
-    /// Whether an open offer stops the world.
+    /// Whether a line or an open offer stops the world.
     pub(crate) fn is_held(&self) -> bool {
-        self.setting.rules.offers == OfferTiming::Hold
-            && !self.setting.is_locked(Feature::Offers)
-            && self.pilots.iter().any(|pilot| pilot.progress.offer.is_some())
+        let offers_hold = self.setting.rules.offers == OfferTiming::Hold
+            && !self.setting.is_locked(Feature::Offers);
+        self.dialogue.is_open()
+            || (offers_hold && self.pilots.iter().any(|pilot| pilot.progress.offer.is_some()))
     }
 
     pub(crate) fn stat(&self, defs: &Defs, pilot: PilotId, stat: Stat) -> f32 {

@@ -1,6 +1,6 @@
-//! Answering offers.
+//! Answering offers and lines.
 
-use super::{deck, upgrades};
+use super::{deck, talk, upgrades};
 use crate::content::Defs;
 use crate::content::defs::stat::{Stat, whole};
 use crate::world::state::World;
@@ -25,13 +25,16 @@ pub(crate) fn check(
 ) -> Result<Option<Card>, Refusal> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     let pilot = world.pilots.get(id).ok_or(Refusal::NoSuchPilot)?;
+    if choice.decision == Decision::Dismiss {
+        return talk::check_dismissal(world, choice.serial).map(|()| None);
+    }
     Refusal::Locked(Feature::Offers).when(world.setting.is_locked(Feature::Offers))?;
     let offer = pilot.progress.offer.as_ref().ok_or(Refusal::NoOffer)?;
     Refusal::StaleOffer.when(offer.serial != choice.serial)?;
     let card = |place: u8| offer.cards.get(usize::from(place)).copied().ok_or(Refusal::NoSuchCard);
     match choice.decision {
         Decision::Pick(place) => card(place).map(Some),
-        Decision::Skip => Ok(None),
+        Decision::Skip | Decision::Dismiss => Ok(None),
         Decision::Reroll => {
             Refusal::NoRerolls.when(rerolls_left(world, defs, id) == 0).map(|()| None)
         }
@@ -59,6 +62,7 @@ pub(crate) fn choose(world: &mut World, defs: &Defs, id: PilotId, choice: Choice
                 None => deck::refresh(world, defs, id),
             }
         }
+        Decision::Dismiss => talk::dismiss(world, id),
         Decision::Reroll => {
             progress.rerolls_used += 1;
             deck::reroll(world, defs, id);

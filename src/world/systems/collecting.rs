@@ -1,7 +1,7 @@
 //! Pickups being drawn in and collected.
 
 use super::effects::{self, Occasion};
-use super::rewards;
+use super::{rewards, upgrades};
 use crate::base::math::{Bound, MAX_COORDINATE, Vec2, capped};
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
@@ -64,11 +64,12 @@ fn advance(defs: &Defs, pickup: &mut Pickup, collectors: &[Option<Collector>]) -
     reached.next().map(|collector| collector.id)
 }
 
-fn take(world: &mut World, defs: &Defs, row: usize, pilot: PilotId) {
-    let pickup = world.pickups.id(row);
+pub(crate) fn take(world: &mut World, defs: &Defs, row: usize, pilot: PilotId) {
+    let (pickup, weapon) = (world.pickups.id(row), world.pickups.weapon(defs, row));
     let Pickup { kind, position, tag, xp, .. } = world.pickups.remove(defs, row);
     world.events.push(Event::Collect { pickup, kind, position: position.into(), tag, pilot, xp });
     rewards::earn_xp(world, defs, xp);
+    weapon.into_iter().for_each(|kind| upgrades::arm_team(world, defs, kind));
     if let Some(effects) = &defs.pickups[kind].on_collect {
         let occasion = Occasion::of_pilot(world, pilot, Source::Pickup(kind));
         effects::apply(world, defs, effects, &occasion);

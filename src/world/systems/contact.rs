@@ -62,7 +62,9 @@ pub(crate) fn touch_damage(world: &World, defs: &Defs, row: usize) -> f32 {
             lunge.damage.0 * deeds::power(world, defs, id, enemy, Stat::EnemyChargeDamage)
         }
         None => {
-            def.contact_damage.0 * deeds::power(world, defs, id, enemy, Stat::EnemyContactDamage)
+            def.contact_damage.0
+                * deeds::power(world, defs, id, enemy, Stat::EnemyContactDamage)
+                * world.setting.contact.unwrap_or(1.0)
         }
     };
     damage.at_most(*Stat::Damage.range().end())

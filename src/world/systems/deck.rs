@@ -22,7 +22,9 @@ pub(crate) fn candidates(
         if is_drawn_from(defs, pool, pools) { weight } else { 0.0 }
     };
     let weapons = defs.weapons.iter().filter(|(kind, def)| {
-        !def.is_evolution && (!def.locked || world.setting.unlocked.contains(kind))
+        world.setting.rules.new_weapons
+            && !def.is_evolution
+            && (!def.locked || world.setting.unlocked.contains(kind))
     });
     let weapons =
         weapons.map(|(kind, def)| (Card::NewWeapon(kind), weight(&def.pools, &def.rarity)));

@@ -2,7 +2,7 @@
 
 use crate::base::math::Vec2;
 use crate::content::Defs;
-use crate::content::ids::{DropTableId, PickupKind};
+use crate::content::ids::{DropTableId, PickupKind, WeaponKind};
 use crate::content::limits::MAX_PICKUPS;
 use crate::world::state::World;
 use crate::world::state::pickups::Pickup;
@@ -35,6 +35,17 @@ pub(crate) fn drop(
     let record = Pickup { tag, xp, position, previous: position, speed: 0.0, kind, drawn_to };
     let pickup = world.pickups.insert(defs, record);
     world.events.push(Event::Drop { pickup, kind, position: position.into(), tag });
+    Some(pickup)
+}
+
+pub(crate) fn drop_weapon(
+    world: &mut World,
+    defs: &Defs,
+    kind: WeaponKind,
+    position: Vec2,
+) -> Option<PickupId> {
+    let pickup = drop(world, defs, defs.weapon_drop, position, 0, 0)?;
+    world.pickups.weapons.push((pickup, kind));
     Some(pickup)
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod bays;
 pub(crate) mod brains;
+pub(crate) mod building;
 pub(crate) mod chains;
 pub(crate) mod choices;
 pub(crate) mod collecting;
@@ -29,6 +30,7 @@ pub(crate) mod sheets;
 pub(crate) mod shots;
 pub(crate) mod spawning;
 pub(crate) mod statuses;
+pub(crate) mod talk;
 pub(crate) mod upgrades;
 pub(crate) mod volleys;
 pub(crate) mod weapons;

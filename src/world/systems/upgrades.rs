@@ -6,7 +6,7 @@ use crate::content::ids::WeaponKind;
 use crate::run::WeaponId;
 use crate::world::state::World;
 use crate::world::state::build::Weapon;
-use crate::world::terms::{Card, Event, PilotId, Source};
+use crate::world::terms::{Card, Event, PilotId, Refusal, Source};
 
 /// Does what a card that fits says, and tells of it.
 pub(crate) fn grant(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
@@ -32,6 +32,21 @@ pub(crate) fn arm(world: &mut World, id: PilotId, kind: WeaponKind, level: u32) 
     let account = world.ledger.open(Source::Weapon { id: weapon, kind }, id, world.clock.time);
     world.pilots[id].build.weapons.push(Weapon { account, ..Weapon::new(weapon, kind, level) });
     weapon
+}
+
+/// Gives every pilot a weapon that was found.
+pub(crate) fn arm_team(world: &mut World, defs: &Defs, kind: WeaponKind) {
+    world.pilots.ids().for_each(|id| find(world, defs, id, kind));
+}
+
+/// Gives a weapon, whatever the slots. To one who has it already, it is a level, or else gold.
+pub(crate) fn find(world: &mut World, defs: &Defs, id: PilotId, kind: WeaponKind) {
+    let build = &world.pilots[id].build;
+    let held = build.weapons.iter().find(|weapon| weapon.origin == kind || weapon.kind == kind);
+    let card = held
+        .map_or(Card::NewWeapon(kind), |held| Card::WeaponLevel { id: held.id, kind: held.kind });
+    let is_maxed = build.can_take(defs, card) == Err(Refusal::Maxed);
+    grant(world, defs, id, if is_maxed { Card::Gold } else { card });
 }
 
 /// Adds a level, a copy, crystals or an evolution that fits. [`settle`] must follow.

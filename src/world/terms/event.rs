@@ -10,7 +10,8 @@ use crate::base::math::Vector;
 use crate::base::shape::Shape;
 use crate::base::terrain::Tile;
 use crate::content::ids::{
-    ContentId, DroneKind, ElementId, EnemyKind, PickupKind, ReactionId, RollId, StatusKind,
+    ContentId, DoorId, DroneKind, ElementId, EnemyKind, LineId, NpcId, PickupKind, ReactionId,
+    RollId, RoomId, StatusKind,
 };
 use crate::run::Outcome;
 
@@ -457,6 +458,52 @@ pub enum Event {
         pilot: PilotId,
         /// Where it happened.
         position: Vector,
+    },
+    /// A line began to be shown. [`Sim::line`](crate::Sim::line) has its words.
+    #[non_exhaustive]
+    Line {
+        /// Its id, if it is the story's.
+        line: Option<LineId>,
+    },
+    /// A line was dismissed.
+    #[non_exhaustive]
+    Dismissal {
+        /// Its id, if it is the story's.
+        line: Option<LineId>,
+        /// By whom.
+        pilot: PilotId,
+    },
+    /// A pilot entered a room.
+    #[non_exhaustive]
+    Room {
+        /// Which.
+        room: RoomId,
+        /// Who.
+        pilot: PilotId,
+        /// Whether nobody had before.
+        is_first: bool,
+    },
+    /// A room's lines are read, and its fight won.
+    #[non_exhaustive]
+    Clear {
+        /// Which.
+        room: RoomId,
+    },
+    /// A gate sealed or opened.
+    #[non_exhaustive]
+    Gate {
+        /// Its door.
+        door: DoorId,
+        /// Whether it is now sealed.
+        sealed: bool,
+    },
+    /// A pilot came near an NPC.
+    #[non_exhaustive]
+    Meeting {
+        /// Which.
+        npc: NpcId,
+        /// Whether none had before.
+        is_first: bool,
     },
     /// The run ended.
     #[non_exhaustive]

@@ -46,8 +46,8 @@ impl Input {
         Self { buttons: self.buttons | button.bit(), ..self }
     }
 
-    /// Answers an offer. The choice names its offer, so sending it again changes nothing: it is
-    /// only refused.
+    /// Answers an offer or a line. The choice names which, so sending it again changes nothing: it
+    /// is only refused.
     #[must_use]
     pub fn choosing(self, choice: Choice) -> Self {
         Self { choice: PackedChoice::new(choice), ..self }
@@ -68,7 +68,7 @@ impl Input {
         self.buttons & button.bit() != 0
     }
 
-    /// The answer to an offer, if there is one.
+    /// The answer to an offer or a line, if there is one.
     pub fn choice(&self) -> Option<Choice> {
         self.choice.unpacked()
     }
@@ -134,7 +134,8 @@ impl Button {
     }
 }
 
-/// An answer to one particular offer, made by an [`OfferView`](crate::OfferView).
+/// An answer to one particular offer or line, made by an [`OfferView`](crate::OfferView) or a
+/// [`LineView`](crate::LineView).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Choice {
     pub(crate) serial: u32,
@@ -147,6 +148,7 @@ pub(crate) enum Decision {
     Reroll,
     Skip,
     Banish(u8),
+    Dismiss,
 }
 
 /// An `Option<Choice>` whose size does not depend on what it holds.
@@ -164,6 +166,7 @@ impl PackedChoice {
             Decision::Reroll => (2, 0),
             Decision::Skip => (3, 0),
             Decision::Banish(place) => (4, place),
+            Decision::Dismiss => (5, 0),
         };
         Self { serial, decision, place }
     }
@@ -174,6 +177,7 @@ impl PackedChoice {
             2 => Decision::Reroll,
             3 => Decision::Skip,
             4 => Decision::Banish(self.place),
+            5 => Decision::Dismiss,
             _ => return None,
         };
         Some(Choice { serial: self.serial, decision })

@@ -47,8 +47,8 @@ pub enum Refusal {
     /// The warp is not ready.
     #[error("the warp is not ready")]
     CoolingDown,
-    /// An offer holds the world.
-    #[error("an offer holds the world")]
+    /// An offer or a line holds the world.
+    #[error("an offer or a line holds the world")]
     WorldHeld,
     /// The pilot or enemy has no hit points left.
     #[error("it has no hit points left")]
@@ -83,6 +83,12 @@ pub enum Refusal {
     /// The weapon is below its top level, or something of the recipe is missing.
     #[error("the recipe is not met")]
     RecipeUnmet,
+    /// No line is being said.
+    #[error("no line is being said")]
+    NoLine,
+    /// The choice dismisses an earlier line.
+    #[error("the choice dismisses an earlier line")]
+    StaleLine,
 }
 
 impl Refusal {

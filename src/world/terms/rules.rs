@@ -22,6 +22,8 @@ pub struct Rules {
     pub gold: f32,
     /// Whether a pilot joins with the ship's weapons.
     pub starting_weapons: bool,
+    /// Whether offers and chests may hold weapons that a pilot does not have.
+    pub new_weapons: bool,
 }
 
 impl Default for Rules {
@@ -33,6 +35,7 @@ impl Default for Rules {
             variation: 0.0,
             gold: 1.0,
             starting_weapons: false,
+            new_weapons: true,
         }
     }
 }
@@ -95,4 +98,7 @@ pub enum Feature {
     Drones,
     /// Crystal cards.
     Crystals,
+    /// What a story's rooms hold. A room that is first entered meanwhile never plays its lines, fight,
+    /// reward or NPCs.
+    Story,
 }

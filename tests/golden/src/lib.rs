@@ -10,7 +10,7 @@ use bullet_heaven::{
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0xc3bb_fc41_331b_ea81),
+    checksum: Checksum(0xa64d_ef4c_7fa7_0b5c),
     outcome: Some(Outcome::Victory),
     kills: 49_482,
     level: 85,

@@ -8,6 +8,7 @@ mod row;
 mod runs;
 mod saves;
 mod scenarios;
+mod stories;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -37,6 +38,7 @@ enum Group {
     Runs,
     Saves,
     Scenarios,
+    Stories,
 }
 
 impl Group {
@@ -49,6 +51,7 @@ impl Group {
             Self::Runs => runs::rows(seed),
             Self::Saves => saves::rows(seed),
             Self::Scenarios => scenarios::rows(seed),
+            Self::Stories => stories::rows(seed),
         }
     }
 }
