@@ -103,7 +103,8 @@ impl Interpreter {
         let left = if let Progress::Counting(left) = self.progress { left } else { patience };
         if let (0, Some(condition)) = (left, self.condition()) {
             let late = format!("this objective was not met within {SOLVING_MINUTES} minutes");
-            let help = "it needs a `solve { … }` whose inputs meet it, with all that they use unlocked";
+            let help =
+                "it needs a `solve { … }` whose inputs meet it, with all that they use unlocked";
             return Err(self.evaluator().explain(&self.sources, condition, &late).help(help));
         }
         self.progress = Progress::Counting(left.saturating_sub(1));
