@@ -113,11 +113,10 @@ impl Tutorial {
 
     /// A press of the skip button. The first only asks; a second within three seconds skips.
     pub fn press_skip(&mut self) {
-        match self.standing {
-            Standing::Playing | Standing::Fallen if self.is_asking_to_skip() => {
-                self.standing = Standing::Skipped
-            }
-            _ => self.skip_window = SKIP_WINDOW,
+        if self.is_asking_to_skip() {
+            self.standing = Standing::Skipped;
+        } else {
+            self.skip_window = SKIP_WINDOW;
         }
     }
 

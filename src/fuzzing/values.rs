@@ -57,12 +57,8 @@ pub(super) fn id<I: ContentId>(u: &mut Unstructured<'_>, content: &Content) -> R
 
 /// An id by its name, or now and then one that the content lacks.
 pub(super) fn name<I: ContentId>(u: &mut Unstructured<'_>, content: &Content) -> Result<String> {
-    let known = id::<I>(u, content)?.and_then(|id| content.info(id));
-    Ok(if u.ratio(15, 16)? {
-        known.map(|info| info.id.clone()).unwrap_or_default()
-    } else {
-        String::new()
-    })
+    let known = own_name::<I>(u, content)?;
+    Ok(if u.ratio(15, 16)? { known.unwrap_or_default() } else { String::new() })
 }
 
 /// A pilot or an enemy, which may just have gone.

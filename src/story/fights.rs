@@ -134,21 +134,13 @@ impl Telling<'_> {
             let takes_the_middle = def.boss
                 && !def.roams()
                 && count == 1
-                && self.clearance(middle) >= CLEARANCE / 2.0 + def.radius.0;
+                && self.world.clearance(middle) >= CLEARANCE / 2.0 + def.radius.0;
             let position = if takes_the_middle { middle } else { self.place_apart(def.radius.0) };
             let arrival = Arrival::new(kind, position, Might { hp: usual.hp * hp, ..usual });
             if spawning::spawn(self.world, self.defs, &arrival).is_some() {
                 spawning::spawn_around(self.world, self.defs, &def.escort, position, def.radius.0);
             }
         }
-    }
-
-    fn clearance(&self, place: Vec2) -> f32 {
-        self.world
-            .pilots
-            .iter()
-            .map(|pilot| pilot.flight.position.distance(place))
-            .fold(f32::MAX, Bound::at_most)
     }
 
     /// A place in the room that is clear of the pilots, or as clear as can be found.
@@ -160,7 +152,7 @@ impl Telling<'_> {
         for _ in 0..TRIES {
             let spot = block.middle()
                 + Vec2::from(reach.map(|reach| self.world.random.spawns.around_zero(reach)));
-            let clearance = self.clearance(spot);
+            let clearance = self.world.clearance(spot);
             if clearance >= CLEARANCE + radius {
                 return spot;
             }

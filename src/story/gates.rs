@@ -30,7 +30,8 @@ impl Telling<'_> {
             let sealed = self.progress.barred.contains(&id)
                 || fight.is_some_and(|room| door.rooms.contains(&room));
             let all = &mut self.progress.sealed;
-            if if sealed { all.insert(id) } else { all.remove(&id) } {
+            let has_moved = if sealed { all.insert(id) } else { all.remove(&id) };
+            if has_moved {
                 building::lay(
                     self.world,
                     door.block,

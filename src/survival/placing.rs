@@ -1,6 +1,6 @@
 //! Finding places that no pilot can see.
 
-use crate::base::math::{Bound, Vec2, confined};
+use crate::base::math::{Vec2, confined};
 use crate::world::state::World;
 
 /// Random places are tried this many times before the furthest corner is taken.
@@ -18,7 +18,7 @@ pub(super) fn by_a_pilot(world: &mut World) -> Vec2 {
 /// The nearest place to `wanted` where a circle fits, if no pilot can see it there.
 pub(super) fn hidden(world: &World, wanted: Vec2, radius: f32) -> Option<Vec2> {
     let spot = world.ground().settle(wanted, radius);
-    (clearance(world, spot) >= world.setting.rules.sight + radius).then_some(spot)
+    (world.clearance(spot) >= world.setting.rules.sight + radius).then_some(spot)
 }
 
 /// A place for a circle just out of sight or, in an arena too small to have one, as far off as can be.
@@ -43,14 +43,5 @@ pub(super) fn out_of_sight(world: &mut World, radius: f32) -> Vec2 {
     };
     let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
         .map(|signs| confined(arena * Vec2::from(signs), radius, arena));
-    corners.into_iter().max_by_key(|&corner| clearance(world, corner).to_bits()).unwrap_or_default()
-}
-
-/// How far a point is from the nearest pilot. The fallen still watch.
-fn clearance(world: &World, point: Vec2) -> f32 {
-    world
-        .pilots
-        .iter()
-        .map(|pilot| pilot.flight.position.distance(point))
-        .fold(f32::MAX, Bound::at_most)
+    corners.into_iter().max_by_key(|&corner| world.clearance(corner).to_bits()).unwrap_or_default()
 }

@@ -329,10 +329,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
             Scope { bindings: &bindings, outer: Some(&context.scope) },
             context.via.iter().copied().chain([call.span]).collect(),
         );
-        self.block(
-            &define.body,
-            &Context { scope, via, depth: context.depth + 1, ..context.clone() },
-        );
+        self.block(&define.body, &Context { scope, via, ..context.deeper() });
         Ok(())
     }
 
@@ -472,7 +469,8 @@ impl<'c, 's> CaseChecker<'c, 's> {
         context: &Context<'a>,
     ) -> Result<(), Diagnostic> {
         // Plain arithmetic needs no run, so set-up may still follow it.
-        let node = if self.begun.is_none() && constant_number(value, context.scope).is_some() {
+        let is_constant = constant_number(value, context.scope).is_some();
+        let node = if self.begun.is_none() && is_constant {
             let dialect = self.shared.dialect;
             Typer {
                 dialect,
@@ -483,7 +481,6 @@ impl<'c, 's> CaseChecker<'c, 's> {
             }
             .node(value, context.scope)
         } else {
-            let is_constant = constant_number(value, context.scope).is_some();
             self.first_need = self.first_need.or((!is_constant).then_some(span));
             let Some(mut typer) = self.typer() else { return Ok(()) };
             typer.node(value, context.scope)
@@ -505,8 +502,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
     ) -> Result<(), Diagnostic> {
         let inner = Context {
             loops: Some(context.times() * count.constant_number().unwrap_or(1.0)),
-            depth: context.depth + 1,
-            ..context.clone()
+            ..context.deeper()
         };
         let start = self.steps.len();
         self.push(Op::Repeat(count, 0), span, context)?;

@@ -17,7 +17,7 @@ use super::workspace::Workspace;
 use crate::base::audit::Audit;
 use crate::base::checksum::Checksum;
 use crate::base::lanes::VectorLevel;
-use crate::base::math::Vec2;
+use crate::base::math::{Bound, Vec2};
 use crate::base::reuse::{Scratch, clone_reusing};
 use crate::base::terrain::{Ground, Tiles};
 use crate::content::Defs;
@@ -175,6 +175,14 @@ impl World {
                 .map(|pilot| pilot.flight.position),
             Target::Enemy(id) => self.enemies.living_row(id).map(|row| self.enemies.position(row)),
         }
+    }
+
+    /// How far a point is from the nearest pilot. The fallen count too.
+    pub(crate) fn clearance(&self, point: Vec2) -> f32 {
+        self.pilots
+            .iter()
+            .map(|pilot| pilot.flight.position.distance(point))
+            .fold(f32::MAX, Bound::at_most)
     }
 
     /// Counts work on attacks, and says whether this tick has room for it.
