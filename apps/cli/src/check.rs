@@ -7,9 +7,9 @@ use anyhow::Result;
 use bullet_heaven::text::printable;
 use bullet_heaven::{Content, ContentError, Document, Outcome, RunConfig, Sim};
 use bullet_heaven_dsl::{Dialect, FileSystem, Mistakes};
+use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::play_story;
 
-use crate::files::{self, ContentArgs};
 use crate::results::{clock, say};
 use crate::{UNUSABLE, scenarios};
 

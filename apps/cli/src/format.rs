@@ -7,9 +7,10 @@ use anyhow::Result;
 use bullet_heaven::text::printable;
 use bullet_heaven_dsl::Dialect;
 use bullet_heaven_dsl::limits::MAX_FILE_BYTES;
+use bullet_heaven_lab::files;
 
 use crate::results::say;
-use crate::{FAILED, UNUSABLE, files, scenarios};
+use crate::{FAILED, UNUSABLE, scenarios};
 
 /// Lays .scn files out in the one canonical way, as UTF-8, keeping their comments
 #[derive(clap::Args)]

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bullet_heaven_dsl::Report;
+use bullet_heaven_lab::files;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
-
-use crate::files;
 
 /// How one case went.
 pub(crate) struct Verdict {

@@ -1,7 +1,6 @@
 //! `bh`, the command line of bullet_heaven.
 
 mod check;
-mod files;
 mod format;
 mod junit;
 mod map;

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bullet_heaven::text::printable;
 use bullet_heaven::{Color, Content, ContentId, Door, Npc, Room, RoomKind, Story, Vector};
+use bullet_heaven_lab::files::{self, ContentArgs};
 use svg::Node;
 use svg::node::element::{Circle, Group, Line, Rectangle, Text, Title};
 
-use crate::files::{self, ContentArgs};
 use crate::results::say;
 
 const BACKGROUND: &str = "#0b0d17";

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use bullet_heaven::{Divergence, Playback, RestoreError};
+use bullet_heaven_lab::files::{self, ContentArgs};
 
-use crate::files::{self, ContentArgs};
 use crate::progress::Progress;
 use crate::{FAILED, results};
 

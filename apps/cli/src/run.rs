@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use bullet_heaven::{Mode, Recorder, RunConfig, Sim};
+use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::{Crew, Player, Watch, stopping_time};
 
-use crate::files::{self, ContentArgs};
 use crate::progress::Progress;
 use crate::results;
 

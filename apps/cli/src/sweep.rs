@@ -10,12 +10,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use bullet_heaven::text::printable;
 use bullet_heaven::{Outcome, RunSummary};
+use bullet_heaven_lab::files::ContentArgs;
 use bullet_heaven_lab::{Player, Record};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use comfy_table::{CellAlignment, Table, presets};
 use strum::VariantNames;
 
-use crate::files::ContentArgs;
 use crate::progress::Progress;
 use crate::results::{clock, say};
 use crate::run::minutes;

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use bullet_heaven::text::printable;
 use bullet_heaven_dsl::{Case, Dialect, FileSystem, Lesson, Options, Report, bless};
+use bullet_heaven_lab::files::{self, ContentArgs};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::files::{self, ContentArgs};
 use crate::junit::{self, Verdict};
 use crate::results::say;
 use crate::{FAILED, UNUSABLE, scenarios};

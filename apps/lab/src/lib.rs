@@ -18,6 +18,7 @@
 #![forbid(unsafe_code)]
 
 mod campaign;
+pub mod files;
 mod player;
 mod sweep;
 

@@ -173,7 +173,8 @@ impl<'a> LineView<'a> {
         Choice { serial: self.scene.world.dialogue.dismissed, decision: Decision::Dismiss }
     }
 
-    fn speaker_info(&self) -> Option<&'a Info> {
+    /// The speaker's definition, if the story has one: for a portrait, say.
+    pub fn speaker_info(&self) -> Option<&'a Info> {
         let content = self.scene.content;
         let speaker: SpeakerId = match self.line {
             &Line::Authored(id) => content.story().ok()?.0.lines[id].speaker.as_ref()?.id,

@@ -1,4 +1,4 @@
-//! Reading and writing the files that commands name.
+//! Reading and writing the files that the command lines of `bh` and `bh-game` name.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -10,8 +10,8 @@ use bullet_heaven::limits::{MAX_CONTENT_BYTES, MAX_SAVED_RUN_BYTES};
 use bullet_heaven::{Content, Document, Replay, RestoreError, saved_summary};
 
 /// Which game to play.
-#[derive(clap::Args)]
-pub(crate) struct ContentArgs {
+#[derive(Clone, Debug, clap::Args)]
+pub struct ContentArgs {
     /// A content file to use instead of the bundled game
     #[arg(long, value_name = "FILE")]
     content: Option<PathBuf>,
@@ -24,22 +24,31 @@ pub(crate) struct ContentArgs {
 }
 
 impl ContentArgs {
-    /// The arguments as they were given.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let flagged = self
-            .content
-            .iter()
-            .map(|path| ("--content", path))
-            .chain(self.patch.iter().map(|path| ("--patch", path)))
-            .chain(self.story.iter().map(|path| ("--story", path)));
-        flagged.flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()]).collect()
+    fn flagged(&self) -> impl Iterator<Item = (&str, &PathBuf)> {
+        let content = self.content.iter().map(|path| ("--content", path));
+        let patches = self.patch.iter().map(|path| ("--patch", path));
+        content.chain(patches).chain(self.story.iter().map(|path| ("--story", path)))
     }
 
-    pub(crate) fn has_story(&self) -> bool {
+    /// The arguments as they were given.
+    pub fn words(&self) -> Vec<String> {
+        self.flagged()
+            .flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()])
+            .collect()
+    }
+
+    /// Every file that they name.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.flagged().map(|(_, path)| path)
+    }
+
+    /// Whether they name a story.
+    pub fn has_story(&self) -> bool {
         self.story.is_some()
     }
 
-    pub(crate) fn load(&self) -> Result<Content> {
+    /// Reads the files.
+    pub fn load(&self) -> Result<Content> {
         let base = self.content.as_deref().map_or_else(|| Ok(Document::bundled()), document)?;
         let patches = self.patch.iter().map(|path| document(path)).collect::<Result<Vec<_>>>()?;
         let story = self.story.as_deref().map(document).transpose()?;
@@ -53,12 +62,13 @@ impl ContentArgs {
     }
 }
 
-pub(crate) fn document(path: &Path) -> Result<Document> {
+/// Reads a content file, a patch or a story.
+pub fn document(path: &Path) -> Result<Document> {
     Ok(Document::new(path.display().to_string(), read(path, MAX_CONTENT_BYTES)?))
 }
 
 /// Reads a file, without reading past a limit.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         let fits = file.metadata()?.len() <= limit as u64
@@ -69,17 +79,19 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub(crate) fn read_replay(path: &Path) -> Result<Replay> {
+/// Reads a replay.
+pub fn read_replay(path: &Path) -> Result<Replay> {
     Replay::from_bytes(&read(path, MAX_SAVED_RUN_BYTES)?)
         .with_context(|| format!("cannot play {}", path.display()))
 }
 
-pub(crate) fn check_replay_path(path: &Path) -> Result<()> {
+/// [`check_output`] for a replay.
+pub fn check_replay_path(path: &Path) -> Result<()> {
     check_output(path, "a replay", |bytes| saved_summary(bytes) != Err(RestoreError::Unrecognised))
 }
 
 /// Fails now, before any work is done, if its result could not be written or would replace another sort of file.
-pub(crate) fn check_output(path: &Path, sort: &str, is_of_sort: fn(&[u8]) -> bool) -> Result<()> {
+pub fn check_output(path: &Path, sort: &str, is_of_sort: fn(&[u8]) -> bool) -> Result<()> {
     if path.exists() {
         let bytes = read(path, MAX_SAVED_RUN_BYTES)?;
         if !bytes.is_empty() && !is_of_sort(&bytes) {
@@ -95,7 +107,7 @@ pub(crate) fn check_output(path: &Path, sort: &str, is_of_sort: fn(&[u8]) -> boo
 }
 
 /// Replaces a file in one step, so that a failure leaves what was there.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes)?;

@@ -1,0 +1,93 @@
+//! A run that counts: from its ticket, through any suspensions, to the bank.
+
+use bullet_heaven::{
+    Banked, ConfigError, Content, ContentId, Mode, RunConfig, RunSummary, Sim, SkinId,
+};
+use bullet_heaven_neon::Session;
+
+/// The choices made before a run. They are kept by id, so that they outlast a change of content.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub mode: Mode,
+    /// From `--seed`. With none, each run has a new one.
+    pub seed: Option<u64>,
+    /// One for each pilot.
+    pub ships: Vec<String>,
+    pub stage: Option<String>,
+    pub endless: bool,
+}
+
+/// What a finished run came to.
+pub(crate) struct Takings {
+    pub summary: RunSummary,
+    pub banked: Option<Banked>,
+    pub skins: Vec<SkinId>,
+}
+
+impl Plan {
+    /// One pilot, in the ship that the save has chosen.
+    pub(crate) fn new(mode: Mode, seed: Option<u64>, session: &Session) -> Self {
+        let ships = id_of(&session.content, session.meta.ship(&session.content));
+        Self { mode, seed, ships: ships.into_iter().collect(), stage: None, endless: false }
+    }
+
+    /// For another run like one that has been continued.
+    pub(crate) fn like(summary: &RunSummary, seed: Option<u64>) -> Self {
+        let RunSummary { mode, ships, stage, .. } = summary.clone();
+        Self { mode, seed, ships, stage, endless: false }
+    }
+
+    /// Begins a run, in place of any that is suspended.
+    pub(crate) fn begin(&self, seed: u64, session: &mut Session) -> Result<Sim, ConfigError> {
+        let Session { content, .. } = session;
+        // On a copy, so that a run which cannot begin costs nothing.
+        let mut meta = session.meta.clone();
+        if let Some(old) = session.meta.suspended() {
+            _ = meta.abandon(old.summary());
+        }
+        let mut config =
+            RunConfig::new(self.mode, seed).pilots(self.ships.len()).endless(self.endless);
+        config = self
+            .ships
+            .iter()
+            .enumerate()
+            .fold(config, |config, (seat, ship)| config.ship_of(seat, ship));
+        config = self.stage.iter().fold(config, RunConfig::stage);
+        config = meta
+            .difficulty(content)
+            .and_then(|id| id_of(content, id))
+            .into_iter()
+            .fold(config, RunConfig::difficulty);
+        let sim = Sim::new(content, config.loadout(meta.begin_run(content)))?;
+        session.meta = meta;
+        suspend(&sim, session);
+        Ok(sim)
+    }
+}
+
+pub(crate) fn id_of(content: &Content, id: impl ContentId) -> Option<String> {
+    content.info(id).map(|info| info.id.clone())
+}
+
+/// Keeps a run in the save, so that quitting or a crash costs only what is played after this.
+pub(crate) fn suspend(sim: &Sim, session: &mut Session) {
+    match session.meta.suspend(sim.summary(), sim.snapshot()) {
+        Ok(()) => session.save(),
+        Err(error) => session
+            .toast(format!("This run cannot be saved: {error}"), bullet_heaven_neon::theme::BAD),
+    }
+}
+
+pub(crate) fn bank(sim: &Sim, session: &mut Session) -> Takings {
+    let summary = sim.summary();
+    let banked = session.meta.bank(&summary).ok();
+    let skins = session.meta.grant_earned_skins(&session.content);
+    session.save();
+    Takings { summary, banked, skins }
+}
+
+pub(crate) fn abandon(summary: &RunSummary, session: &mut Session) {
+    if session.meta.abandon(summary).is_ok() {
+        session.save();
+    }
+}

@@ -1,0 +1,77 @@
+//! Numbers and names, as a player reads them.
+
+use bullet_heaven::{
+    Content, ContentId, DroneKind, ElementId, EnemyKind, Info, ModKind, PickupKind, ReactionId,
+    StatId, StatusKind, WeaponKind,
+};
+use bullet_heaven_neon::widgets::grouped;
+
+/// `12:05`.
+pub(crate) fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}
+
+/// To about three figures: `0.35`, `12.5`, `1,200`, `34.6k`.
+pub(crate) fn number(value: f64) -> String {
+    let short = |value: f64| {
+        let places = [10.0, 100.0].into_iter().filter(|&limit| value.abs() < limit).count();
+        let factor = 10_f64.powi(places as i32);
+        ((value * factor).round() / factor + 0.0).to_string()
+    };
+    match value {
+        ..1e3 => short(value),
+        ..1e4 => grouped(value.round() as u64),
+        ..1e6 => short(value / 1e3) + "k",
+        ..1e9 => short(value / 1e6) + "M",
+        ..1e12 => short(value / 1e9) + "B",
+        _ => format!("{value:.1e}"),
+    }
+}
+
+pub(crate) fn name(content: &Content, id: impl ContentId) -> &str {
+    content.info(id).map_or("", |info| &info.name)
+}
+
+/// Whose stat it is. `damage` is an amount on a weapon, but a factor on a pilot.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Owner {
+    Pilot,
+    Weapon,
+}
+
+/// A stat's value, in the unit that its `extra` gives.
+pub(crate) fn stat(content: &Content, stat: StatId, owner: Owner, value: f32) -> String {
+    let extra = |key| content.info(stat)?.extra.get(key)?.as_str();
+    match extra("pilot_unit").filter(|_| owner == Owner::Pilot).or(extra("unit")) {
+        Some("percent") => number(f64::from(value) * 100.0) + "%",
+        Some("seconds") => number(value.into()) + "s",
+        _ => number(value.into()),
+    }
+}
+
+/// The definition that a summary names by section and id.
+pub(crate) fn look_up<'a>(content: &'a Content, section: &str, id: &str) -> Option<&'a Info> {
+    fn find<'a, I: ContentId>(content: &'a Content, section: &str, id: &str) -> Option<&'a Info> {
+        content.info(content.id::<I>(id).ok().filter(|_| section == I::SECTION)?)
+    }
+    let sections = [
+        find::<WeaponKind>,
+        find::<ModKind>,
+        find::<StatusKind>,
+        find::<ReactionId>,
+        find::<DroneKind>,
+        find::<PickupKind>,
+        find::<EnemyKind>,
+    ];
+    sections.into_iter().find_map(|find| find(content, section, id))
+}
+
+/// Each pair of elements, with its reaction.
+pub(crate) fn pairs(content: &Content) -> Vec<(ReactionId, [ElementId; 2])> {
+    let elements = content.ids::<ElementId>();
+    let pairs = elements
+        .iter()
+        .enumerate()
+        .flat_map(|(place, &a)| elements[place + 1..].iter().map(move |&b| [a, b]));
+    pairs.filter_map(|[a, b]| Some((content.reaction(a, b)?, [a, b]))).collect()
+}

@@ -1,0 +1,13 @@
+//! An app without its window: a stack of screens, and what they share.
+
+mod app;
+mod saver;
+mod screen;
+mod session;
+mod toasts;
+
+pub use self::app::App;
+#[cfg(feature = "testing")]
+pub(crate) use self::screen::Snapshot;
+pub use self::screen::{AnyScreen, Screen, Step};
+pub use self::session::{FrameCost, Session};
