@@ -24,6 +24,8 @@ pub mod screens;
 mod settings;
 mod shell;
 mod sound;
+#[cfg(feature = "testing")]
+pub mod testing;
 pub mod theme;
 mod ui;
 pub mod window;

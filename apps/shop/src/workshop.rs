@@ -74,7 +74,7 @@ impl Screen for Workshop {
         let harms = Damage::iter().map(|damage| {
             let (name, about) = damage.words();
             let parts = [Node::text(name, Font::Label, TEXT), Node::text(about, Font::Body, DIM)];
-            widgets::card(BAD.fade(0.5), parts).on(Action::Do(damage)).first(true)
+            widgets::card(viewport, BAD.fade(0.5), parts).on(Action::Do(damage)).first(true)
         });
         let report = self.report.iter().map(|(text, color)| Node::text(text, Font::Body, *color));
         let report = Node::column(report).gap(6.0).padding(14.0, 14.0).panel(BORDER);

@@ -3,6 +3,7 @@
 mod bullets;
 mod crowds;
 mod fights;
+mod frames;
 mod growth;
 mod row;
 mod runs;
@@ -39,6 +40,7 @@ enum Group {
     Saves,
     Scenarios,
     Stories,
+    Frames,
 }
 
 impl Group {
@@ -52,6 +54,7 @@ impl Group {
             Self::Saves => saves::rows(seed),
             Self::Scenarios => scenarios::rows(seed),
             Self::Stories => stories::rows(seed),
+            Self::Frames => frames::rows(seed),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::scene::{HALO, Scene};
 /// A shot of this radius is drawn as its weapon.
 const LARGE: f32 = 12.0;
 /// A zone of this radius is a faint field, and a smaller one a bright orb.
-const FIELD: f32 = 34.0;
+const FIELD: f32 = 64.0;
 
 /// An area, shrunk to a share of its reach.
 pub(super) fn area(shape: Shape, share: f32) -> Option<Quad> {
@@ -121,7 +121,7 @@ fn draw_friendly_zone(scene: &mut Scene<'_>, zone: ZoneView<'_>, at: Vec2, stren
                 .draw(post.fill(color.fade(0.35 * strength)).edge(theme::CYAN.fade(strength), 1.4));
         }
         _ if radius < FIELD => {
-            scene.painter.halo(at, 2.2 * radius, color.light(0.45 * strength * strength));
+            scene.painter.halo(at, 1.6 * radius, color.light(0.6 * strength * strength));
             scene.painter.draw(
                 Quad::bubble(at, radius)
                     .fill(color.fade(0.35 * strength))

@@ -96,7 +96,11 @@ impl Crowd {
             (between(enemy.previous(), enemy.position(), scene.fraction), enemy.radius());
         let (own, aura) =
             (scene.looks.enemies.of(enemy.kind()).color, scene.looks.aura(enemy.aura()));
-        let (color, ring) = if enemy.is_boss() { (own, aura) } else { (aura, theme::GOLD) };
+        let (color, ring) = if enemy.is_boss() {
+            (own, enemy.aura().map_or(own, |_| aura))
+        } else {
+            (aura, theme::GOLD)
+        };
         scene.painter.halo(at, HALO * radius, color.light(0.55 + 0.15 * scene.pulse(0.8)));
         scene.painter.draw(Quad::disc(at, radius * 1.3).fill(Color::BLACK.fade(0.55)));
         for turn in 0..3 {
@@ -170,6 +174,14 @@ pub(super) fn draw_drones(scene: &mut Scene<'_>) {
     }
 }
 
+/// A dark pool round each pilot, over their own attacks, keeps what is nearest in sight.
+pub(super) fn draw_shadows(scene: &mut Scene<'_>) {
+    for pilot in scene.sim.pilots() {
+        let at = between(pilot.previous(), pilot.position(), scene.fraction);
+        (0..2).for_each(|_| scene.painter.halo(at, 5.0 * pilot.radius(), Color::BLACK));
+    }
+}
+
 pub(super) fn draw_pilots(scene: &mut Scene<'_>) {
     let (session, is_a_team) = (scene.session, scene.sim.pilots().count() > 1);
     let skin = session.meta.skin(&session.content).and_then(|skin| session.content.info(skin));
@@ -207,8 +219,6 @@ fn draw_pilot(scene: &mut Scene<'_>, pilot: PilotView<'_>, at: Vec2, skin: Optio
     let facing = Vec2::from(pilot.heading()).normalize_or(UP);
     let stencil = scene.painter.stencil(&scene.looks.ships.of(pilot.ship()).shape);
     let hull = Quad::outline(stencil, at, radius).facing(facing);
-    // A dark pool keeps the ship in sight when the screen is full of light.
-    (0..3).for_each(|_| scene.painter.halo(at, 5.0 * radius, Color::BLACK));
     if pilot.is_down() {
         return scene
             .painter

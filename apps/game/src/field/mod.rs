@@ -122,6 +122,7 @@ impl Field {
         attacks::draw_zones(scene, bullet_heaven::Side::Friendly);
         attacks::draw_friendly_shots(scene);
         self.effects.draw(scene);
+        bodies::draw_shadows(scene);
         bodies::draw_pickups(scene);
         self.crowd.draw(scene, self.effects.flashing());
         bodies::draw_drones(scene);

@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &mut Scene<'_>, bosses: &[EnemyId], hurt: f32) {
                 scene,
                 from + toward * (52.0 + 5.0 * scene.pulse(1.0)),
                 toward,
-                theme::TEXT.fade(0.45),
+                theme::TEXT.fade(0.7),
             );
         }
     }

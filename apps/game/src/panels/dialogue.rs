@@ -14,7 +14,7 @@ pub(crate) fn view<A>(
     viewport: &Viewport,
 ) -> Node<A> {
     let color = Color::of(line.color(), theme::DIM);
-    let is_small = viewport.is_narrow() || viewport.is_low();
+    let is_small = viewport.is_small();
     let portrait = line.speaker_info().map(|speaker| {
         let icon = Node::icon(theme::look(speaker).0, color, if is_small { 44.0 } else { 76.0 });
         Node::row([icon]).padding(8.0, 8.0).filled(color.fade(0.08), color.fade(0.4)).rigid()

@@ -101,7 +101,7 @@ impl<A> Hud<'_, A> {
             words::number(pilot.hp().ceil().into()),
             words::number(pilot.max_hp().ceil().into())
         );
-        let level = Node::text(format!("LV {}", pilot.level()), Font::Label, color).grow();
+        let level = Node::text(format!("LV {}", pilot.level()), Font::Number, color).grow();
         let figures = Node::row([level, Node::text(hull, Font::Number, TEXT)]).gap(6.0);
         let status =
             Node::column([figures, Node::meter(share, if share < 0.3 { BAD } else { color }, 8.0)])

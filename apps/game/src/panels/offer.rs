@@ -38,7 +38,7 @@ impl Hand<'_> {
             (None, _) => (theme::CROSS, GOOD),
         };
         let color = self.element(card).map_or(own, |element| self.looks.elements.of(element).color);
-        let is_roomy = !self.viewport.is_narrow() && !self.viewport.is_low();
+        let is_roomy = !self.viewport.is_small();
         let rarity = card.rarity().and_then(|rarity| self.content.info(rarity));
         let rarity = rarity
             .map(|it| Node::text(it.name.to_uppercase(), Font::Caption, Color::of(it.color, DIM)));

@@ -51,10 +51,11 @@ fn entries<I: ContentId>(session: &Session, details: impl Fn(I, &Info) -> Detail
                 widgets::card_title(viewport, (shape, color), &info.name),
                 Node::text(&info.text, Font::Body, DIM).grow(),
             ];
-            widgets::card(color.fade(0.4), parts)
+            widgets::card(viewport, color.fade(0.4), parts)
                 .with(note.map(|note| Node::text(note, Font::Body, GOLD)))
         } else {
             widgets::card(
+                viewport,
                 DIM.fade(0.2),
                 [widgets::card_title(viewport, (shape, DIM.fade(0.35)), "???")],
             )

@@ -98,7 +98,7 @@ impl Hangar {
             (session, self.shown.1.as_ref()?.first_pilot());
         let (ship, is_owned) = (content.info(pilot.ship())?, meta.owns_ship(content, pilot.ship()));
         let color = if is_owned { Color::of(ship.color, CYAN) } else { DIM };
-        let side = if viewport.is_narrow() || viewport.is_low() { 72.0 } else { 150.0 };
+        let side = if viewport.is_small() { 72.0 } else { 150.0 };
         let hull = Node::icon(Silhouette::of(ship, pilot.ship().index()), color, side * 0.7);
         let skin = self.skin.and_then(|skin| content.info(skin));
         let ring = skin.map_or(Color::CLEAR, |skin| Color::of(skin.color, GOLD));

@@ -94,7 +94,8 @@ pub(super) fn ask_to_abandon(
 
 /// `Survival at 4:10, level 12, 85 gold`.
 pub(super) fn standing(summary: &RunSummary) -> String {
-    let RunSummary { mode, time, level, gold, .. } = *summary;
+    let RunSummary { time, level, gold, .. } = *summary;
+    let mode = if summary.mode == Mode::Story { "Story" } else { "Survival" };
     format!("{mode} at {}, level {level}, {} gold", words::clock(time), grouped(gold))
 }
 

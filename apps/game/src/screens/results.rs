@@ -68,7 +68,9 @@ impl Results {
         let columns = if session.viewport.is_narrow() { 2 } else { 4 };
         let line = |name: Node<Action>, cells: [String; 4], font, color| {
             let cell = |text| Node::text(text, font, color).align(Align::End).width(66.0);
-            Node::row([name.share()]).with(cells.into_iter().take(columns).map(cell)).gap(6.0)
+            Node::row([name.share().at_least(0.0)])
+                .with(cells.into_iter().take(columns).map(cell))
+                .gap(6.0)
         };
         let row = |row: &DamageRow| {
             let info = words::look_up(&session.content, &row.section, &row.id);
@@ -89,7 +91,7 @@ impl Results {
             let cells = [row.damage.round(), row.dps.round(), row.kills as f64].map(words::number);
             let [damage, dps, kills] = cells;
             line(
-                Node::row([Node::icon(shape, color, 24.0), bar.share()]).gap(8.0),
+                Node::row([Node::icon(shape, color, 24.0), bar.share().at_least(0.0)]).gap(8.0),
                 [damage, dps, kills, words::clock(row.held)],
                 Font::Number,
                 TEXT,
@@ -117,11 +119,7 @@ impl Screen for Results {
 
     fn view(&self, session: &Session) -> Node<Action> {
         let Takings { summary, banked, .. } = &self.takings;
-        let font = if session.viewport.is_narrow() || session.viewport.is_low() {
-            Font::Title
-        } else {
-            Font::Banner
-        };
+        let font = if session.viewport.is_small() { Font::Title } else { Font::Banner };
         let title = match summary.outcome {
             Some(Outcome::Victory) => Node::text("VICTORY", font, GOLD),
             _ => Node::text("DEFEAT", font, BAD),

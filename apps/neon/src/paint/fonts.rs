@@ -122,7 +122,7 @@ impl Fonts {
             if shaped.by_width.len() > 16 {
                 shaped.by_width.clear();
             }
-            let wrap = || Rc::new(wrap(&mut shaped.buffer, system, Wrap::WordOrGlyph, Some(width)));
+            let wrap = || Rc::new(fit(&mut shaped.buffer, system, width));
             shaped.by_width.entry(width as u32).or_insert_with(wrap).clone()
         })
     }
@@ -171,6 +171,18 @@ impl Fonts {
             return self.shape(words);
         }
         Shaped { buffer, unwrapped, longest_word: None, by_width: BTreeMap::new() }
+    }
+}
+
+/// Where cosmic-text breaks a word it can overrun by a space, so then it is asked for a little less.
+fn fit(buffer: &mut Buffer, system: &mut FontSystem, width: f32) -> Block {
+    let mut asked = width;
+    loop {
+        let block = wrap(buffer, system, Wrap::WordOrGlyph, Some(asked));
+        if block.size.x <= width || asked < width - buffer.metrics().font_size {
+            return block;
+        }
+        asked -= 4.0;
     }
 }
 

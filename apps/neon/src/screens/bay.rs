@@ -7,8 +7,8 @@ use crate::paint::Font;
 use crate::shell::{Screen, Session, Step};
 use crate::sound::Cue;
 use crate::theme::{self, BAD, CYAN, DIM, TEXT};
-use crate::ui::Node;
 use crate::ui::widgets::{self, BORDER, GAP};
+use crate::ui::{Align, Node};
 
 /// The drone bay: choose a slot, and then a class for it.
 #[derive(Default)]
@@ -78,13 +78,16 @@ impl Screen for Bay {
                 (true, _) => Some(Node::text(format!("{aboard} aboard"), Font::Caption, look.1)),
             };
             let (edge, about) = (look.1.fade(0.45), Node::text(&info.text, Font::Body, DIM).grow());
-            let card =
-                widgets::card(edge, [widgets::card_title(viewport, look, &info.name), about]);
+            let card = widgets::card(
+                viewport,
+                edge,
+                [widgets::card_title(viewport, look, &info.name), about],
+            );
             Some(card.with(status).on(Action::Class(kind)).first(is_owned))
         });
         let body = Node::column([
             widgets::section("Aboard", "A full meter launches all of these at once."),
-            Node::row(slots).wrap().gap(GAP),
+            Node::row(slots).wrap().justify(Align::Center).gap(GAP),
             widgets::section("Classes", &format!("Choose one for slot {}.", self.slot + 1)),
             widgets::cards(viewport, classes),
         ]);

@@ -106,7 +106,8 @@ fn card(card: &ShopCard<'_>, viewport: &Viewport) -> Node<Action> {
     let (status, edge) = match card.state {
         CardState::Affordable => (price(GOLD), GOLD.fade(0.7)),
         CardState::Requires(first) => {
-            (Node::text(format!("Needs {}", first.name), Font::Caption, DIM), DIM.fade(0.25))
+            let needs = Node::text(format!("Needs {}", first.name), Font::Caption, DIM);
+            (needs.at_least(0.0), DIM.fade(0.25))
         }
         CardState::Owned => (Node::text("OWNED", Font::Caption, GOOD), GOOD.fade(0.3)),
         CardState::Maxed => (Node::text("MAXED", Font::Caption, GOOD), GOOD.fade(0.3)),
@@ -119,7 +120,7 @@ fn card(card: &ShopCard<'_>, viewport: &Viewport) -> Node<Action> {
         Node::text(&info.text, Font::Body, DIM).grow(),
         widgets::tags(&info.tags),
     ];
-    widgets::card(edge, parts)
+    widgets::card(viewport, edge, parts)
         .with(has_levels.then(|| Node::pips(level, max_level, CYAN)))
         .with([Node::row([status.grow()]).with(levels).wrap().gap(4.0)])
         .on(Action::Buy(info.id.clone()))

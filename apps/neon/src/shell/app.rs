@@ -7,7 +7,7 @@ use bullet_heaven::Content;
 
 use super::screen::{AnyScreen, Heard, Step};
 use super::session::Session;
-use crate::input::{Control, Key, Signal};
+use crate::input::{Command, Control, Key, Signal};
 use crate::paint::Painter;
 use crate::screens::{Dialog, trouble};
 use crate::ui::{self, Cursor, Page};
@@ -62,7 +62,7 @@ impl App {
         let was_taken = self.hear((Some(signal), command));
         if let Signal::Press(control) = signal
             && was_taken
-            && !matches!(command, Some(crate::input::Command::Move(_)))
+            && !matches!(command, Some(Command::Move(_)))
         {
             self.session.controls.swallow(control);
         }
@@ -178,7 +178,7 @@ impl App {
     }
 
     #[cfg(feature = "testing")]
-    pub(crate) fn snapshot(&self) -> Option<super::Snapshot> {
+    pub(crate) fn snapshot(&self) -> Option<crate::testing::Snapshot> {
         self.stack.last().map(|top| top.0.snapshot())
     }
 }

@@ -7,7 +7,5 @@ mod session;
 mod toasts;
 
 pub use self::app::App;
-#[cfg(feature = "testing")]
-pub(crate) use self::screen::Snapshot;
 pub use self::screen::{AnyScreen, Screen, Step};
 pub use self::session::{FrameCost, Session};

@@ -7,6 +7,8 @@ use crate::input::{Command, Signal};
 use crate::paint::Painter;
 use crate::scenery;
 use crate::sound::Cue;
+#[cfg(feature = "testing")]
+use crate::testing::Snapshot;
 use crate::ui::{self, Cursor, Node, Page};
 
 /// Where to go next.
@@ -156,22 +158,6 @@ impl<S: Screen> Open for Opened<S> {
 
     #[cfg(feature = "testing")]
     fn snapshot(&self) -> Snapshot {
-        let Self { page, cursor, .. } = self;
-        Snapshot {
-            items: page.items.clone(),
-            shown: page.items.iter().map(|item| cursor.shown(page, item)).collect(),
-            targets: page.targets.iter().map(|target| target.item).collect(),
-            focus: cursor.focused(page).map(|target| target.item),
-        }
+        Snapshot::of(&self.page, &self.cursor)
     }
-}
-
-/// A page, for a test to look at.
-#[cfg(feature = "testing")]
-pub(crate) struct Snapshot {
-    pub items: Vec<ui::Placed>,
-    /// The part of each item that is on the screen.
-    pub shown: Vec<crate::paint::Rect>,
-    pub targets: Vec<usize>,
-    pub focus: Option<usize>,
 }

@@ -29,10 +29,15 @@ impl Toasts {
         self.0.retain(|toast| toast.left > 0.0);
     }
 
+    #[cfg(feature = "testing")]
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().map(|toast| &toast.text)
+    }
+
     pub(super) fn view(&self) -> Option<Node<()>> {
         let toasts = self.0.iter().map(|Toast { text, color, left }| {
             let strength = left / FADING;
-            let text = Node::text(text, Font::Label, color.fade(strength)).lines(3);
+            let text = Node::text(text, Font::Number, color.fade(strength)).lines(3);
             let fill = theme::BACKGROUND.mix(*color, 0.1).fade(strength);
             Node::row([text]).padding(16.0, 9.0).filled(fill, color.fade(strength))
         });

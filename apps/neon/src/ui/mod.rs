@@ -4,7 +4,7 @@ mod cursor;
 mod draw;
 mod node;
 mod page;
-mod steer;
+pub(crate) mod steer;
 mod viewport;
 pub mod widgets;
 

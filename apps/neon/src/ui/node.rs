@@ -202,6 +202,11 @@ impl<A> Node<A> {
         self.styled(|style| (style.size.width, style.max_size.width) = (percent(1), length(points)))
     }
 
+    /// Never narrower than this.
+    pub fn at_least(self, width: f32) -> Self {
+        self.styled(|style| style.min_size.width = length(width))
+    }
+
     /// Never wider or higher than this.
     pub fn at_most(self, width: f32, height: f32) -> Self {
         self.styled(|style| style.max_size = Size { width: length(width), height: length(height) })

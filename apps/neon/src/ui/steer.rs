@@ -11,7 +11,7 @@ use crate::paint::Rect;
 ///
 /// Up and down never cross from one scrolling area to another, and a rail is always entered at its
 /// open tab. So what lies at the foot of a rail is reached only by going down all of it.
-pub(super) fn next<'a, A>(
+pub(crate) fn next<'a, A>(
     page: &'a Page<A>,
     from: &Target<A>,
     toward: Vec2,

@@ -45,6 +45,11 @@ impl Viewport {
         self.safe.size().x < 600.0
     }
 
+    /// Whether it is as small as a phone, whichever way up.
+    pub fn is_small(&self) -> bool {
+        self.is_narrow() || self.is_low()
+    }
+
     /// Whether it is as low as a phone on its side.
     pub fn is_low(&self) -> bool {
         self.safe.size().y < 520.0

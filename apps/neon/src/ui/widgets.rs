@@ -10,7 +10,7 @@ use crate::theme::{self, BAD, CYAN, DIM, GOLD, TARGET, TEXT};
 /// The border of a panel that has no colour of its own.
 pub const BORDER: Color = CYAN.fade(0.4);
 /// How much a screen darkens what is behind it.
-pub const SHADE: f32 = 0.86;
+pub const SHADE: f32 = 0.88;
 /// The room between cards.
 pub const GAP: f32 = 10.0;
 
@@ -33,7 +33,11 @@ pub fn icon_button<A>(icon: Silhouette, action: A) -> Node<A> {
 
 /// Buttons side by side, on as many lines as they need.
 pub fn buttons<A>(buttons: impl IntoIterator<Item = Node<A>>) -> Node<A> {
-    Node::row(buttons).wrap().justify(Align::Center).gap(GAP).rigid()
+    Node::row(buttons.into_iter().map(|button| button.at_least(104.0)))
+        .wrap()
+        .justify(Align::Center)
+        .gap(GAP)
+        .rigid()
 }
 
 /// A word in a capsule.
@@ -82,13 +86,20 @@ pub fn stepper<A: Clone>(name: &str, value: impl Into<String>, less: A, more: A)
 
 /// The top of a card: an icon and a name. On a phone the name needs all the width.
 pub fn card_title<A>(viewport: &Viewport, look: (Silhouette, Color), name: &str) -> Node<A> {
-    let parts = [Node::icon(look.0, look.1, 30.0), Node::text(name, Font::Label, TEXT)];
+    let (side, font) =
+        if viewport.is_small() { (30.0, Font::Label) } else { (46.0, Font::Heading) };
+    let parts = [Node::icon(look.0, look.1, side), Node::text(name, font, TEXT)];
     if viewport.is_narrow() { Node::column(parts).gap(4.0) } else { Node::row(parts).gap(GAP) }
 }
 
 /// A card of a grid.
-pub fn card<A>(edge: Color, parts: impl IntoIterator<Item = Node<A>>) -> Node<A> {
-    Node::column(parts).gap(7.0).padding(10.0, 10.0).panel(edge)
+pub fn card<A>(
+    viewport: &Viewport,
+    edge: Color,
+    parts: impl IntoIterator<Item = Node<A>>,
+) -> Node<A> {
+    let room = if viewport.is_small() { 8.0 } else { 14.0 };
+    Node::column(parts).gap(room * 0.8).padding(room, room).panel(edge)
 }
 
 /// Cards in two, three or four columns, by the width of the window.
@@ -103,8 +114,9 @@ pub fn cards<A>(viewport: &Viewport, cards: impl IntoIterator<Item = Node<A>>) -
 
 /// A heading within a screen, and a line about it.
 pub fn section<A>(name: &str, about: &str) -> Node<A> {
-    let about = (!about.is_empty()).then(|| Node::text(about, Font::Body, DIM));
-    Node::column([Node::text(name, Font::Heading, CYAN)]).with(about).gap(2.0)
+    let about =
+        (!about.is_empty()).then(|| Node::text(about, Font::Body, DIM).align(Align::Center));
+    Node::column([Node::text(name, Font::Heading, CYAN).align(Align::Center)]).with(about).gap(2.0)
 }
 
 /// One tab of a [`rail`], with a count if that is not zero.
@@ -161,8 +173,7 @@ pub fn screen<A>(
 ) -> Node<A> {
     let title = Node::text(title, Font::Title, CYAN).grow();
     let header = Node::row([icon_button(theme::LEFT, back), title]).with(corner).gap(14.0);
-    let is_small = viewport.is_narrow() || viewport.is_low();
-    let (x, y) = if is_small { (2.0, 4.0) } else { (28.0, 18.0) };
+    let (x, y) = if viewport.is_small() { (2.0, 4.0) } else { (28.0, 18.0) };
     let sheet =
         Node::column([header.padding(4.0, 0.0).rigid(), body.share()]).padding(x, y).up_to(1400.0);
     Node::row([sheet]).stretch().justify(Align::Center).shaded(SHADE)
