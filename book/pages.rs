@@ -14,6 +14,7 @@ macro_rules! pages {
 }
 
 pages! {
+    playing: "playing.md",
     first_game: "first-game.md",
     game_loop: "game-loop.md",
     rules: "rules.md",
@@ -35,6 +36,7 @@ pages! {
     fuzzing: "fuzzing.md",
     determinism: "determinism.md",
     rollback: "rollback.md",
+    apps: "apps.md",
     command_line: "command-line.md",
     limits: "limits.md",
     performance: "performance.md",

@@ -1,14 +1,6 @@
 //! `bh-game`: a whole game on [`bullet_heaven`], and the example of how to embed it. It holds no rule.
 //!
-//! | To see how to | Read |
-//! |---|---|
-//! | begin, suspend, continue and bank a run | `run.rs` |
-//! | turn frames into ticks | `screens/play.rs` |
-//! | turn keys and gamepads into inputs | `seats.rs` |
-//! | draw the views | `field/bodies.rs` and `field/attacks.rs` |
-//! | turn events into effects and sounds | `field/effects.rs` and `sounds.rs` |
-//! | show an offer | `panels/offer.rs` |
-//! | play a replay, a scenario or a tutorial | `feeds/` and `lessons.rs` |
+//! Start at `run.rs` and `screens/play/mod.rs`. The manual's page on the reference apps has a tour.
 
 #![forbid(unsafe_code)]
 

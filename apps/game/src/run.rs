@@ -1,7 +1,7 @@
 //! A run that counts: from its ticket, through any suspensions, to the bank.
 
 use bullet_heaven::{
-    Banked, ConfigError, Content, ContentId, Mode, RunConfig, RunSummary, Sim, SkinId,
+    Banked, ConfigError, Content, ContentId, Meta, Mode, RunConfig, RunSummary, Sim, SkinId,
 };
 use bullet_heaven_neon::Session;
 
@@ -37,28 +37,22 @@ impl Plan {
         Self { mode, seed, ships, stage, endless: false }
     }
 
+    /// All of a run's config but its loadout.
+    pub(crate) fn config(&self, seed: u64, meta: &Meta, content: &Content) -> RunConfig {
+        let config = RunConfig::new(self.mode, seed).pilots(self.ships.len()).endless(self.endless);
+        let config = self.ships.iter().enumerate().fold(config, |config, (seat, ship)| config.ship_of(seat, ship));
+        let difficulty = meta.difficulty(content).and_then(|id| id_of(content, id));
+        difficulty.into_iter().fold(self.stage.iter().fold(config, RunConfig::stage), RunConfig::difficulty)
+    }
+
     /// Begins a run, in place of any that is suspended.
     pub(crate) fn begin(&self, seed: u64, session: &mut Session) -> Result<Sim, ConfigError> {
-        let Session { content, .. } = session;
         // On a copy, so that a run which cannot begin costs nothing.
-        let mut meta = session.meta.clone();
+        let (mut meta, content) = (session.meta.clone(), &session.content);
         if let Some(old) = session.meta.suspended() {
             _ = meta.abandon(old.summary());
         }
-        let mut config =
-            RunConfig::new(self.mode, seed).pilots(self.ships.len()).endless(self.endless);
-        config = self
-            .ships
-            .iter()
-            .enumerate()
-            .fold(config, |config, (seat, ship)| config.ship_of(seat, ship));
-        config = self.stage.iter().fold(config, RunConfig::stage);
-        config = meta
-            .difficulty(content)
-            .and_then(|id| id_of(content, id))
-            .into_iter()
-            .fold(config, RunConfig::difficulty);
-        let sim = Sim::new(content, config.loadout(meta.begin_run(content)))?;
+        let sim = Sim::new(content, self.config(seed, &meta, content).loadout(meta.begin_run(content)))?;
         session.meta = meta;
         suspend(&sim, session);
         Ok(sim)

@@ -60,7 +60,7 @@ impl Workshop {
 
 fn holdings(meta: &Meta) -> String {
     format!(
-        "{} gold, {} in purchases, {} runs",
+        "gold {}, spent {}, runs {}",
         grouped(meta.gold()),
         grouped(meta.refund()),
         meta.runs_played()

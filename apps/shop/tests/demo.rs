@@ -47,7 +47,7 @@ fn a_run_pays_and_no_harm_loses_anything() {
             .tap(harm)
             .expect("Nothing was lost")
             .expect(cause)
-            .expect("400 in purchases, 1 runs");
+            .expect("spent 400, runs 1");
     }
     drop(driver);
     assert_eq!(saved(folder.path()).unwrap().gold(), gold);

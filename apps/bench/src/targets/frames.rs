@@ -30,6 +30,7 @@ impl Feed for HordeFeed {
     }
 }
 
+#[derive(Clone)]
 struct BotFeed(Sim, Bot);
 
 impl Feed for BotFeed {
@@ -64,9 +65,11 @@ pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
     let feed = HordeFeed(Ours::new(&script), script);
     let (crowded, quads) = frames(|_| Watch::new(Box::new(feed)).into(), TIMED_TICKS);
 
-    let sim = Sim::new(&Content::bundled(), RunConfig::survival(seed).difficulty("normal"))?;
-    let (ticks, bot) = (20 * 60 * 60, Bot::new(sim.first_pilot().id()));
-    let (run, _) = frames(|_| Watch::new(Box::new(BotFeed(sim, bot))).into(), ticks);
+    let sim = Sim::new(&Content::bundled(), RunConfig::survival(seed))?;
+    let feed = BotFeed(sim.clone(), Bot::new(sim.first_pilot().id()));
+    let mut rehearsal = feed.clone();
+    let ticks = std::iter::from_fn(|| rehearsal.step().then_some(())).count() - WARM_UP_TICKS;
+    let (run, _) = frames(|_| Watch::new(Box::new(feed)).into(), ticks);
     let (shop, _) = frames(|session| Shop::new(session).into(), TIMED_TICKS);
     Ok(vec![
         row(
@@ -83,7 +86,7 @@ pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
         ),
         row("  quads", quads as f64, "", Target::None),
         row("  suspending it, on the frame's thread", suspension(&ours.sim)?, "ms", Target::None),
-        row("A frame of the bot's whole run", run.mean(), "ms", Target::None),
+        row(format!("A frame of the bot's whole run, of {} minutes", ticks / 3_600), run.mean(), "ms", Target::None),
         row("  slowest in 100", run.slowest_in_100(), "ms", Target::None),
         row("A frame of the shop", shop.mean(), "ms", Target::None),
     ])

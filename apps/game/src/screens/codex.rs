@@ -63,7 +63,7 @@ fn entries<I: ContentId>(session: &Session, details: impl Fn(I, &Info) -> Detail
         Some(card.on(Action::Read(place)).first(true))
     };
     let met = ids.iter().filter(|&&id| meta.has_met(content, id)).count();
-    let count = Node::text(format!("{met} of {} met", ids.len()), Font::Label, DIM);
+    let count = Node::text(format!("{met} of {} met", ids.len()), Font::Number, DIM);
     Node::column([count, widgets::cards(viewport, ids.iter().enumerate().filter_map(card))])
         .gap(GAP)
 }

@@ -1,7 +1,7 @@
 //! Choosing ships, a skin and a stage.
 
 use bullet_heaven::limits::MAX_PILOTS;
-use bullet_heaven::{Content, ContentId, Info, Mode, RunConfig, ShipId, Sim, SkinId, StageId};
+use bullet_heaven::{Content, ContentId, Info, Mode, ShipId, Sim, SkinId, StageId};
 use bullet_heaven_neon::screens::Bay;
 use bullet_heaven_neon::theme::{self, BAD, CYAN, DIM, GOLD, TEXT};
 use bullet_heaven_neon::widgets::{self, BORDER, GAP};
@@ -48,9 +48,8 @@ impl Hangar {
     }
 
     fn show(&mut self, seat: usize, Session { content, meta, .. }: &Session) {
-        let config =
-            RunConfig::survival(0).ship(&self.plan.ships[seat]).loadout(meta.loadout(content));
-        let sim = Sim::new(content, self.plan.stage.iter().fold(config, RunConfig::stage)).ok();
+        let alone = Plan { ships: vec![self.plan.ships[seat].clone()], ..self.plan.clone() };
+        let sim = Sim::new(content, alone.config(0, meta, content).loadout(meta.loadout(content))).ok();
         self.plan.stage = sim.as_ref().and_then(|sim| sim.summary().stage);
         self.shown = (seat, sim);
     }

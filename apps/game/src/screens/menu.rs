@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bullet_heaven::{DifficultyId, FixedStep, Meta, Mode, RunConfig, Sim};
+use bullet_heaven::{DifficultyId, FixedStep, Meta, Mode, Sim};
 use bullet_heaven_neon::screens::Shop;
 use bullet_heaven_neon::theme::{BAD, CYAN, DIM, GOLD};
 use bullet_heaven_neon::widgets::{self, GAP};
@@ -210,11 +210,9 @@ impl Screen for Menu {
 impl Attract {
     /// It has no ticket, so it banks nothing, and it plays as a new save would.
     fn new(session: &Session) -> Option<Self> {
-        let content = &session.content;
-        let difficulty = Meta::default().difficulty(content).and_then(|id| id_of(content, id));
-        let config = difficulty
-            .into_iter()
-            .fold(RunConfig::survival(fastrand::u64(..)), RunConfig::difficulty);
+        let (content, new) = (&session.content, Meta::default());
+        let plan = Plan { mode: Mode::Survival, seed: None, ships: vec![id_of(content, new.ship(content))?], stage: None, endless: false };
+        let config = plan.config(fastrand::u64(..), &new, content);
         let run = BotRun::new(Sim::new(content, config).ok()?);
         Some(Self { run, field: Field::new(content), step: FixedStep::default() })
     }

@@ -93,7 +93,7 @@ fn a_crash_costs_at_most_a_minute() {
 #[test]
 fn losing_the_focus_pauses() {
     let install = Install::veteran(calm(), json!({}));
-    install.fly().wait(1.5).send([Signal::Blur]).wait(3.0).expect("PAUSED").expect("0:01, 0 kills");
+    install.fly().wait(1.5).send([Signal::Blur]).wait(3.0).expect("PAUSED").expect("Time 0:01");
 }
 
 #[test]

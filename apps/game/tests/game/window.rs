@@ -1,4 +1,4 @@
-//! The real program, in a real window. `cargo test --workspace -- --ignored` runs these.
+//! The real program, in a real window. `cargo test --workspace --test game -- --ignored` runs these.
 
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -45,7 +45,7 @@ fn from_a_new_save_to_a_purchase_that_is_kept() {
     let window = desktop.launch(&mut install.command());
     window
         .click("Continue")
-        .wait_for(&format!("0:{:02}, {} kill", left.time as u32, left.kills))
+        .wait_for(&format!("Time 0:{:02}   Kills {}", left.time as u32, left.kills))
         .click("Resume");
     window.xdotool(&["keydown", "d"]).wait_until("enemies", |screen| {
         screen.find("LV 2").is_some() && screen.count(NEUTRAL) > 50

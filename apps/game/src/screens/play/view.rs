@@ -102,7 +102,7 @@ impl Play {
         ];
         let (kills, gold) = (widgets::grouped(sim.kills()), widgets::grouped(sim.gold()));
         let so_far = Node::text(
-            format!("{}, {kills} kills, {gold} gold", words::clock(sim.time())),
+            format!("Time {}   Kills {kills}   Gold {gold}", words::clock(sim.time())),
             Font::Number,
             DIM,
         );
