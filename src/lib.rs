@@ -4,6 +4,7 @@
 mod base;
 mod bot;
 mod content;
+mod dungeon;
 #[cfg(feature = "arbitrary")]
 pub mod fuzzing;
 mod meta;
@@ -42,15 +43,17 @@ pub use crate::meta::{
     Banked, BuyError, CardState, ChoiceError, Meta, ReviewReason, RunError, Shop, ShopCard,
     ShopSection, ShopTab, Suspended,
 };
-pub use crate::run::{BossKill, DamageRow, Loadout, Mode, Outcome, RunSummary, Ticket, WeaponId};
+pub use crate::run::{
+    BossKill, DamageRow, Expedition, Loadout, Mode, Outcome, RunSummary, Ticket, WeaponId,
+};
 pub use crate::save::{Dropped, LoadError, Loaded, Recovery, SaveFormat};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::save::{SaveStep, SaveStore, StoreError};
 pub use crate::sim::{
-    CardView, Change, ConfigError, Damage, Divergence, DroneView, Edit, EditError, EnemyView,
-    FixedStep, LineView, Made, OfferView, PickupView, PilotView, Playback, Recipe, Recorder,
-    Replay, RestoreError, RunConfig, Shoot, ShotView, Sim, Spawn, StoryView, Telegraph,
-    TerrainView, Threshold, WeaponView, ZoneView, saved_summary,
+    Area, AreaKind, CardView, Change, ConfigError, Damage, Divergence, DroneView, DungeonView,
+    Edit, EditError, EnemyView, FixedStep, LineView, Made, OfferView, PickupView, PilotView,
+    Playback, Recipe, Recorder, Replay, RestoreError, RunConfig, Shoot, ShotView, Sim, Sleeper,
+    Spawn, StoryView, Telegraph, TerrainView, Threshold, WeaponView, ZoneView, saved_summary,
 };
 pub use crate::world::terms::{
     AttackStats, Button, Card, Choice, DroneId, EnemyId, Entity, Event, Feature, Ingredient, Input,

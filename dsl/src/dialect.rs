@@ -45,6 +45,7 @@ pub(crate) enum SetUp {
     Pilots,
     Endless,
     Reshuffled,
+    Depth,
     Story,
     Content,
     Patch,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::journey;
+use super::{delving, journey};
 use crate::{EnemyId, EnemyView, Passage, PickupView, PilotView, Sim};
 
 /// How far off a crowd puts it off a heading.
@@ -43,10 +43,15 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn survey(sim: &Sim, pilot: PilotView<'_>) -> Self {
         let position = Vec2::from(pilot.position());
-        if let Some(story) = sim.story().filter(|_| !sim.enemies().any(|enemy| enemy.is_targeted()))
-        {
-            let goal = journey::destination(sim, story, pilot)
-                .and_then(|place| next_turn(sim, pilot, place));
+        let is_quiet = || !sim.enemies().any(|enemy| enemy.is_targeted());
+        let in_story =
+            sim.story().filter(|_| is_quiet()).map(|story| journey::destination(sim, story, pilot));
+        let in_dungeon = sim
+            .dungeon()
+            .filter(|_| is_quiet())
+            .map(|dungeon| delving::destination(sim, dungeon, pilot));
+        if let Some(destination) = in_story.or(in_dungeon) {
+            let goal = destination.and_then(|place| next_turn(sim, pilot, place));
             return Self {
                 goal: goal.map(|turn| (turn, TRAVEL)),
                 rest: if goal.is_some() { 0.0 } else { TRAVEL },
@@ -61,13 +66,17 @@ impl Plan {
             sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
         let foe = boss
             .or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
-        let foe = foe
-            .map(|foe| (Vec2::from(foe.position()), foe.radius()))
-            .filter(|(at, radius)| at.distance(position) > FIGHTING_DISTANCE + radius);
+        let foe =
+            foe.map(|foe| (Vec2::from(foe.position()), foe.radius())).filter(|&(at, radius)| {
+                let is_sheltered = || {
+                    sim.dungeon().is_some() && !sim.terrain().is_clear(position, at, Passage::Shots)
+                };
+                at.distance(position) > FIGHTING_DISTANCE + radius || is_sheltered()
+            });
         let pickups = sim
             .pickups()
             .filter(|pickup| {
-                sim.story().is_none()
+                sim.story().is_none() && sim.dungeon().is_none()
                     || sim.terrain().is_clear(position, pickup.position(), Passage::Movement)
             })
             .map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
@@ -83,6 +92,11 @@ impl Plan {
         });
         let rest = 2.5 * wounds * (1.0 - escape.length()).clamp(0.0, 1.0);
         Self { goal, escape: escape * (1.0 + 2.0 * wounds), boss: boss.map(|boss| boss.id()), rest }
+    }
+
+    /// Whether it has nowhere to go.
+    pub(super) fn is_idle(&self) -> bool {
+        self.goal.is_none()
     }
 
     /// Whether there is a boss or a crowd to be rid of.

@@ -1,5 +1,6 @@
 //! The reference player. It sees only views and acts only by [`Input`], as a person would.
 
+mod delving;
 mod goals;
 mod journey;
 mod picking;
@@ -9,7 +10,7 @@ use glam::Vec2;
 
 use self::goals::Plan;
 use self::threats::Threats;
-use crate::{Button, Input, PilotId, PilotView, Sim};
+use crate::{Button, Input, OfferView, PilotId, PilotView, Sim};
 
 /// Ticks between looks at what is close, and between looks at the whole field.
 const REACTION: u32 = 4;
@@ -21,7 +22,7 @@ const STEADINESS: f32 = 0.15;
 /// It warps when even the best way is this dangerous.
 const WARP_DANGER: f32 = 9.0;
 
-/// A player that dodges, collects, picks cards with some sense, and follows a story to its end.
+/// A player that dodges, collects, picks cards with some sense, and follows a story or a dungeon to its end.
 /// It is deterministic.
 ///
 /// ```
@@ -44,6 +45,8 @@ pub struct Bot {
     threats: Threats,
     last: Input,
     is_rooted: bool,
+    /// Ticks between looks at what is close.
+    reaction: u32,
 }
 
 impl Bot {
@@ -56,6 +59,7 @@ impl Bot {
             threats: Threats::default(),
             last: Input::default(),
             is_rooted: false,
+            reaction: REACTION,
         }
     }
 
@@ -65,13 +69,21 @@ impl Bot {
         Self { is_rooted: true, ..self }
     }
 
+    /// Has it look at what is close only every so many ticks, and not every 4: a less skilled player.
+    #[must_use]
+    pub fn reacting_every(self, ticks: u32) -> Self {
+        Self { reaction: ticks.max(1), ..self }
+    }
+
     /// What its pilot does in the next tick. Call it once a tick.
     pub fn input(&mut self, sim: &Sim) -> Input {
         let Some(pilot) = sim.pilot(self.pilot) else { return Input::default() };
         if let Some(line) = sim.line() {
             return self.last.choosing(line.dismiss());
         }
-        if let Some(offer) = pilot.offer() {
+        // In a dungeon an offer waits, and the bot flies on.
+        let is_here = |offer: &OfferView<'_>| sim.can(self.pilot, offer.skip()).is_ok();
+        if let Some(offer) = pilot.offer().filter(is_here) {
             return self.last.choosing(picking::choose(sim, pilot, offer));
         }
         if pilot.is_down() || sim.is_held() {
@@ -81,8 +93,12 @@ impl Bot {
         self.age = age.wrapping_add(1);
         if age.is_multiple_of(SURVEY) {
             self.plan = Plan::survey(sim, pilot);
+            if let Some(escape) = delving::escape(sim, pilot, self.plan.is_idle()) {
+                return self.last.pressing(escape);
+            }
         }
-        let input = if age.is_multiple_of(REACTION) { self.react(sim, pilot) } else { self.last };
+        let input =
+            if age.is_multiple_of(self.reaction) { self.react(sim, pilot) } else { self.last };
         journey::fidget(sim, pilot, age).into_iter().fold(input, Input::pressing)
     }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::check::check_fields;
 use super::defs::attack::Attack;
 use super::defs::drone::DroneDef;
+use super::defs::dungeon::DungeonDef;
 use super::defs::element::{Auras, ElementDef, ReactionDef};
 use super::defs::enemy::EnemyDef;
 use super::defs::item::{ModDef, PoolDef, RarityDef, WeaponDef};
@@ -20,8 +21,8 @@ use super::ids::*;
 use super::table::Table;
 
 /// The keys of a content file that are not sections of definitions.
-pub(super) const SETTINGS: [&str; 6] =
-    ["levelling", "auras", "co_op", "defaults", "extra", "$schema"];
+pub(super) const SETTINGS: [&str; 7] =
+    ["levelling", "auras", "co_op", "defaults", "dungeon", "extra", "$schema"];
 
 /// The definitions and settings of one game.
 // What is serialized is what the rules hash covers.
@@ -80,12 +81,15 @@ pub(crate) struct Catalog {
     pub co_op: CoOp,
     /// The ship, stage and difficulty of a run whose config names none.
     pub defaults: Defaults,
+    /// What dungeons are generated from. Without it there is no Dungeon mode.
+    #[serde(skip_serializing)]
+    pub dungeon: Option<DungeonDef>,
 }
 
 check_fields!(Catalog {
     stats, rolls, statuses, elements, reactions, weapons, mods, drones, pools, rarities, enemies,
     pickups, drop_tables, ships, stages, difficulties, shop, shop_tabs, shop_sections, skins,
-    levelling, auras, co_op, defaults,
+    levelling, auras, co_op, defaults, dungeon,
 } then check_whole);
 
 impl Catalog {

@@ -45,6 +45,8 @@ pub const MAX_WEAPONS: usize = 256;
 pub const MAX_BONUSES: usize = 4096;
 /// Crystals of one element that a pilot holds.
 pub const MAX_CRYSTALS: u32 = 1_000_000;
+/// The depth of a dungeon.
+pub const MAX_DEPTH: u32 = 1_000;
 /// Choices that a pilot is owed.
 pub const MAX_CHOICES: usize = 100_000;
 /// Lines that wait to be read. Past it an edit is refused.

@@ -160,8 +160,13 @@ impl Content {
         def.into_iter().flat_map(|def| def.evolutions.iter()).map(|(kind, _)| kind)
     }
 
-    /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop, skins and the story
-    /// are not part of it.
+    /// Whether it says what dungeons are generated from, and so has that mode.
+    pub fn has_dungeon(&self) -> bool {
+        self.defs().dungeon.is_some()
+    }
+
+    /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop, skins, the story and
+    /// the dungeon are not part of it.
     pub fn rules_hash(&self) -> Checksum {
         self.defs().hash
     }

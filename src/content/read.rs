@@ -102,6 +102,7 @@ impl<'a> Reader<'a> {
             auras: self.setting("auras"),
             co_op: self.setting("co_op"),
             defaults: self.setting("defaults"),
+            dungeon: self.setting("dungeon"),
         }
     }
 

@@ -42,9 +42,10 @@ impl Step {
 
 /// A config that the content accepts.
 pub fn config(u: &mut Unstructured<'_>, content: &Content) -> Result<RunConfig> {
-    let modes = [Mode::Survival, Mode::Sandbox, Mode::Story];
-    let modes = &modes[..if content.story().is_ok() { 3 } else { 2 }];
-    let mut config = RunConfig::new(*u.choose(modes)?, u.arbitrary()?);
+    let mut modes = vec![Mode::Survival, Mode::Sandbox];
+    modes.extend(content.story().ok().map(|_| Mode::Story));
+    modes.extend(content.has_dungeon().then_some(Mode::Dungeon));
+    let mut config = RunConfig::new(*u.choose(&modes)?, u.arbitrary()?);
     config = own_name::<ShipId>(u, content)?.into_iter().fold(config, RunConfig::ship);
     config = own_name::<StageId>(u, content)?.into_iter().fold(config, RunConfig::stage);
     config = own_name::<DifficultyId>(u, content)?.into_iter().fold(config, RunConfig::difficulty);

@@ -5,7 +5,7 @@ use crate::content::Content;
 use crate::content::defs::bonus::Bonus;
 use crate::content::ids::ContentId;
 use crate::content::limits::{MAX_OPEN_TICKETS, MAX_SUSPENDED_BYTES};
-use crate::run::{Loadout, RunSummary, Ticket};
+use crate::run::{Expedition, Loadout, Mode, RunSummary, Ticket};
 
 /// Why a run cannot be banked or suspended. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,8 +46,12 @@ impl Meta {
     /// What the pilots would bring to a run, with no ticket: for a run that is not to count.
     pub fn loadout(&self, content: &Content) -> Loadout {
         let defs = content.defs();
-        let mut loadout = Loadout { knows_the_story: self.story_runs > 0, ..Loadout::default() }
-            .bay(self.bay(content).into_iter().map(|drone| &content.own_info(drone).id));
+        let mut loadout = Loadout {
+            knows_the_story: self.story_runs > 0,
+            expedition: self.expedition.clone(),
+            ..Loadout::default()
+        }
+        .bay(self.bay(content).into_iter().map(|drone| &content.own_info(drone).id));
         let mut sums = vec![Bonus::default(); defs.stats.len()];
         for (item, def) in defs.shop.iter() {
             let level = self.level_of(content, item);
@@ -91,7 +95,7 @@ impl Meta {
     /// Gives a run up. It banks nothing, now or later. If it was suspended, it no longer is.
     pub fn abandon(&mut self, summary: &RunSummary) -> Result<(), RunError> {
         let ticket = self.open_ticket(summary)?;
-        self.note_depth(summary);
+        self.note_progress(summary);
         self.open_tickets.retain(|&open| open != ticket);
         self.suspended.take_if(|run| run.summary.ticket == Some(ticket));
         Ok(())
@@ -109,7 +113,7 @@ impl Meta {
         if snapshot.len() > MAX_SUSPENDED_BYTES {
             return Err(RunError::TooLarge);
         }
-        self.note_depth(&summary);
+        self.note_progress(&summary);
         self.suspended = Some(Suspended { summary, snapshot, unknown: Default::default() });
         Ok(())
     }
@@ -130,9 +134,29 @@ impl Meta {
         Ok(Banked { gold: summary.gold, is_new_best: self.record(summary) })
     }
 
-    /// One who has reached a story's second region has no need of the tutorial.
-    fn note_depth(&mut self, summary: &RunSummary) {
-        self.tutorial_done |= summary.depth >= 2;
+    /// How far the dungeon has been cleared, and the builds that the next dive begins with.
+    pub fn expedition(&self) -> &Expedition {
+        &self.expedition
+    }
+
+    /// Keeps a dive's builds and open offers as they now are. Suspending, banking and abandoning do so too.
+    ///
+    /// Call one of them, and save, after each `LevelUp`, `Offer` and `Upgrade`, so that a crash neither
+    /// costs a pick nor deals other cards.
+    pub fn keep_expedition(&mut self, summary: &RunSummary) -> Result<(), RunError> {
+        self.open_ticket(summary).map(|_| self.note_progress(summary))
+    }
+
+    /// Forgets the dungeon's builds and depth, so that the next dive is a first one.
+    pub fn reset_expedition(&mut self) {
+        self.expedition = Expedition::default();
+    }
+
+    /// What a run changes even if it never pays.
+    fn note_progress(&mut self, summary: &RunSummary) {
+        // One who has reached a story's second region has no need of the tutorial.
+        self.tutorial_done |= summary.mode != Mode::Dungeon && summary.depth >= 2;
+        summary.expedition.iter().for_each(|expedition| self.expedition.clone_from(expedition));
     }
 
     fn open_ticket(&self, summary: &RunSummary) -> Result<Ticket, RunError> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{RunSummary, Ticket};
+use crate::run::{Expedition, RunSummary, Ticket};
 
 /// The difficulty of a new save, if the content has one of this id.
 const FIRST_DIFFICULTY: &str = "normal";
@@ -54,6 +54,7 @@ pub struct Meta {
     pub(crate) runs_played: u64,
     pub(crate) runs_won: u64,
     pub(crate) story_runs: u64,
+    pub(crate) expedition: Expedition,
     /// Ids, by section.
     pub(crate) codex: BTreeMap<String, BTreeSet<String>>,
     pub(crate) review_pending: Option<ReviewReason>,
@@ -86,6 +87,7 @@ impl Default for Meta {
             runs_played: 0,
             runs_won: 0,
             story_runs: 0,
+            expedition: Expedition::default(),
             codex: BTreeMap::new(),
             review_pending: None,
             review_asked_in: None,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::expedition::Expedition;
 use super::summary::Ticket;
 use crate::content::defs::bonus::Bonus;
 
@@ -24,6 +25,8 @@ pub struct Loadout {
     pub(crate) ticket: Option<Ticket>,
     #[serde(default)]
     pub(crate) knows_the_story: bool,
+    #[serde(default)]
+    pub(crate) expedition: Expedition,
 }
 
 impl Loadout {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::expedition::Expedition;
 use crate::base::checksum::Checksum;
 
 /// Who directs a run.
@@ -21,6 +22,8 @@ pub enum Mode {
     Survival,
     /// An authored campaign.
     Story,
+    /// A hub, and a generated floor.
+    Dungeon,
 }
 
 /// How a run ended.
@@ -50,7 +53,7 @@ pub struct RunSummary {
     pub difficulty: Option<String>,
     /// The deepest region reached, in a story.
     pub region: Option<String>,
-    /// How deep that is, from 1. It is 0 outside a story.
+    /// How deep that is, or a dungeon's depth, from 1. It is 0 in other modes.
     pub depth: u32,
     /// Each pilot's ship.
     pub ships: Vec<String>,
@@ -78,6 +81,8 @@ pub struct RunSummary {
     pub damage: Vec<DamageRow>,
     /// What the pilots came across: ids, by their section of the content.
     pub met: BTreeMap<String, BTreeSet<String>>,
+    /// In a dungeon, what outlasts the dive.
+    pub expedition: Option<Expedition>,
     /// What lets it be banked, if its loadout came from [`Meta::begin_run`](crate::Meta::begin_run).
     pub ticket: Option<Ticket>,
     /// The checksum of the state that this sums up.

@@ -50,6 +50,7 @@ fields! {
     runs_played: whole,
     runs_won: whole,
     story_runs: whole,
+    expedition: whole,
     codex: entries,
     review_pending: whole,
     review_asked_in: whole,

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::director::Director;
 use crate::base::math::Vec2;
 use crate::content::ids::{ContentId, StatId};
-use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_PILOTS};
+use crate::content::limits::{MAX_BAY, MAX_BONUSES, MAX_DEPTH, MAX_PILOTS};
 use crate::content::refs::Ref;
-use crate::content::{Content, ContentError, UnknownId};
+use crate::content::{Content, ContentError, Defs, UnknownId};
+use crate::dungeon::Dungeon;
 use crate::run::{Loadout, Mode, Ticket};
 use crate::story::{self, Progress, Telling};
 use crate::survival::Survival;
@@ -17,7 +18,7 @@ use crate::world::state::World;
 use crate::world::state::setting::Setting;
 use crate::world::systems::crew;
 
-/// How far apart along x the pilots start.
+/// How far apart the pilots start.
 const PILOT_SPACING: f32 = 50.0;
 
 /// The choices made before a run. What is left unsaid is the content's default.
@@ -45,6 +46,9 @@ pub struct RunConfig {
     /// In place of what the loadout says.
     #[serde(default)]
     reshuffled: Option<bool>,
+    /// In place of the first that the loadout has not cleared.
+    #[serde(default)]
+    depth: Option<u32>,
     loadout: Loadout,
 }
 
@@ -70,6 +74,12 @@ pub enum ConfigError {
     /// The content has no story, or one that does not fit it.
     #[error(transparent)]
     Story(#[from] ContentError),
+    /// The content does not say what dungeons are generated from.
+    #[error("the content has no `dungeon`")]
+    NoDungeon,
+    /// The depth is zero, or past the limit.
+    #[error("a dungeon's depth is from 1 to {MAX_DEPTH}, not {0}")]
+    Depth(u32),
 }
 
 impl RunConfig {
@@ -85,6 +95,7 @@ impl RunConfig {
             difficulty: None,
             endless: false,
             reshuffled: None,
+            depth: None,
             loadout: Loadout::default(),
         }
     }
@@ -97,6 +108,11 @@ impl RunConfig {
     /// A run through the content's [story](Content::story).
     pub fn story(seed: u64) -> Self {
         Self::new(Mode::Story, seed)
+    }
+
+    /// A dive into a generated dungeon, from its hub.
+    pub fn dungeon(seed: u64) -> Self {
+        Self::new(Mode::Dungeon, seed)
     }
 
     /// A run with no director: no edge, no spawns, and no weapon until one is given.
@@ -141,6 +157,11 @@ impl RunConfig {
         Self { reshuffled: Some(reshuffled), ..self }
     }
 
+    /// The depth of a dungeon, from 1. If this is left unsaid, it is the first that the loadout's save has not cleared.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
     /// What the pilots bring with them.
     pub fn loadout(self, loadout: Loadout) -> Self {
         Self { loadout, ..self }
@@ -158,32 +179,48 @@ impl RunConfig {
         let stage = chosen(content, self.stage.as_ref(), &defs.defaults.stage)?
             .unwrap_or_else(|| content.ids()[0]);
         let difficulty = chosen(content, self.difficulty.as_ref(), &defs.defaults.difficulty)?;
-        let mut setting = self.setting(content)?;
+        let mut world = World::new(defs, self.seed, self.setting(content)?);
         let mut director = match self.mode {
             Mode::Sandbox => Director::Sandbox,
             Mode::Survival => {
                 let survival = Survival::new(stage, difficulty, self.endless);
-                setting.rules = survival.rules(defs);
+                world.setting.rules = survival.rules(defs);
                 let bonuses =
                     difficulty.into_iter().flat_map(|id| defs.difficulties[id].bonuses.iter());
-                setting.bonuses.extend(bonuses.map(|(stat, &bonus)| (stat, bonus)));
+                world.setting.bonuses.extend(bonuses.map(|(stat, &bonus)| (stat, bonus)));
                 Director::Survival(survival)
             }
             Mode::Story => {
-                setting.rules = story::rules();
+                world.setting.rules = story::rules();
                 let is_reshuffled = self.reshuffled.unwrap_or(self.loadout.knows_the_story);
                 Director::Story(Box::new(Progress::new(&content.story()?.0, is_reshuffled)))
             }
+            Mode::Dungeon => Director::Dungeon(Box::new(self.open_dungeon(&mut world, defs)?)),
         };
-        let mut world = World::new(defs, self.seed, setting);
         director.lay_out(&mut world, content);
         for seat in 0..self.pilots {
             let name = self.ships.get(&seat).or(self.ship.as_ref());
             let ship = name.map_or(Ok(content.default_ship()), |name| content.id(name))?;
-            crew::join(&mut world, defs, ship, Vec2::X * (seat as f32 * PILOT_SPACING));
+            // A dungeon's portal lies to the east.
+            let along = if self.mode == Mode::Dungeon { Vec2::Y } else { Vec2::X };
+            let id = crew::join(&mut world, defs, ship, along * (seat as f32 * PILOT_SPACING));
+            director
+                .dungeon()
+                .zip(id)
+                .into_iter()
+                .for_each(|(dungeon, id)| dungeon.outfit(&mut world, content, id));
         }
         director.telling(&mut world, content).iter_mut().for_each(Telling::set_out);
         Ok((world, director))
+    }
+
+    fn open_dungeon(&self, world: &mut World, defs: &Defs) -> Result<Dungeon, ConfigError> {
+        let (def, brought) =
+            (defs.dungeon.as_ref().ok_or(ConfigError::NoDungeon)?, &self.loadout.expedition);
+        match self.depth.unwrap_or(brought.cleared.min(MAX_DEPTH - 1) + 1) {
+            depth @ 1..=MAX_DEPTH => Ok(Dungeon::open(world, defs, def, depth, brought.clone())),
+            depth => Err(ConfigError::Depth(depth)),
+        }
     }
 
     fn setting(&self, content: &Content) -> Result<Setting, ConfigError> {

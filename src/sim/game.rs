@@ -82,12 +82,19 @@ impl Sim {
 
     /// Whether a pilot's choice would be taken, and if not, why.
     pub fn can(&self, pilot: PilotId, choice: Choice) -> Result<(), Refusal> {
-        choices::check(&self.world, self.content.defs(), pilot, choice).map(|_| ())
+        choices::check(&self.world, self.content.defs(), self.director.referee(), pilot, choice)
+            .map(|_| ())
     }
 
     /// Whether a pilot's press would be taken in the next tick, and if not, why.
     pub fn can_press(&self, pilot: PilotId, button: Button) -> Result<(), Refusal> {
-        piloting::check_press(&self.world, self.content.defs(), pilot, button)
+        piloting::check_press(
+            &self.world,
+            self.content.defs(),
+            self.director.referee(),
+            pilot,
+            button,
+        )
     }
 
     /// All that happened in the last tick, in order, led by what the edits before it did.

@@ -2,8 +2,8 @@
 
 use super::game::Sim;
 use super::views::{
-    self, DroneView, EnemyView, LineView, PickupView, PilotView, Scene, ShotView, StoryView,
-    Telegraph, TerrainView, WeaponView, ZoneView,
+    self, DroneView, DungeonView, EnemyView, LineView, PickupView, PilotView, Scene, ShotView,
+    StoryView, Telegraph, TerrainView, WeaponView, ZoneView,
 };
 use crate::base::crowd::{Frame, Probe};
 use crate::base::math::{Bound, MAX_COORDINATE, Vec2, Vector, on_map};
@@ -60,6 +60,11 @@ impl Sim {
     pub fn story(&self) -> Option<StoryView<'_>> {
         let progress = self.director.progress()?;
         Some(StoryView { scene: self.scene(), story: self.content.story().ok()?, progress })
+    }
+
+    /// Its dungeon, if it is in one.
+    pub fn dungeon(&self) -> Option<DungeonView<'_>> {
+        Some(DungeonView { scene: self.scene(), dungeon: self.director.dungeon()? })
     }
 
     /// The line that is being said, which holds the world until it is dismissed.

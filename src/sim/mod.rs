@@ -18,6 +18,7 @@ pub use self::fixed_step::FixedStep;
 pub use self::game::Sim;
 pub use self::saved::{Divergence, Playback, Recorder, Replay, RestoreError, saved_summary};
 pub use self::views::{
-    CardView, Change, DroneView, EnemyView, LineView, OfferView, PickupView, PilotView, Recipe,
-    ShotView, StoryView, Telegraph, TerrainView, Threshold, WeaponView, ZoneView,
+    Area, AreaKind, CardView, Change, DroneView, DungeonView, EnemyView, LineView, OfferView,
+    PickupView, PilotView, Recipe, ShotView, Sleeper, StoryView, Telegraph, TerrainView, Threshold,
+    WeaponView, ZoneView,
 };

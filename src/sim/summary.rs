@@ -26,6 +26,7 @@ pub(super) fn summarize(
     let mut damage: Vec<DamageRow> =
         ledger.accounts.iter().filter_map(|account| row(content, account, world.now())).collect();
     damage.sort_by(|a, b| b.damage.total_cmp(&a.damage));
+    let dungeon = director.dungeon();
     let deepest = director.progress().map(|progress| progress.deepest);
     RunSummary {
         mode: director.mode(),
@@ -33,7 +34,10 @@ pub(super) fn summarize(
         stage: survival.map(|survival| name(content, survival.stage)),
         difficulty: survival.and_then(|survival| survival.difficulty).map(|id| name(content, id)),
         region: deepest.map(|region| name(content, region)),
-        depth: deepest.and_then(|region| Some(content.story().ok()?.0.depth(region))).unwrap_or(0),
+        depth: deepest
+            .and_then(|region| Some(content.story().ok()?.0.depth(region)))
+            .or(dungeon.map(|dungeon| dungeon.depth))
+            .unwrap_or(0),
         ships: world.pilots.iter().map(|pilot| name(content, pilot.build.ship)).collect(),
         outcome: world.clock.outcome,
         time: exact_seconds(world.now()),
@@ -51,6 +55,7 @@ pub(super) fn summarize(
         killed_by: killed_by.map(|source| place(content, source).1),
         damage,
         met: met(world, content),
+        expedition: dungeon.map(|dungeon| dungeon.expedition(world, content)),
         ticket: None,
         checksum: Some(checksum),
     }

@@ -2,7 +2,7 @@
 
 use super::director::Director;
 use crate::base::time::END_OF_TIME;
-use crate::content::Content;
+use crate::content::{Content, Defs};
 use crate::world::state::World;
 use crate::world::systems::{
     brains, collecting, contact, crew, crowding, deaths, drones, guidance, interception, piloting,
@@ -19,18 +19,20 @@ pub(super) fn tick(
     let defs = content.defs();
     world.clock.ticks = world.clock.ticks.saturating_add(1);
     world.scratch.work = 0;
-    piloting::decide(world, defs, inputs);
+    let news = world.events.len();
+    piloting::decide(world, defs, director.referee(), inputs);
     world.clock.moved =
         world.clock.outcome.is_none() && !world.is_held() && world.now() < END_OF_TIME;
     if world.clock.moved {
         world.clock.time += 1;
-        advance(world, director, content);
+        advance(world, director, defs);
+        director.notice(world, news);
+        director.judge(world, content);
     }
     sheets::sweep_kits(world);
 }
 
-fn advance(world: &mut World, director: &mut Director, content: &Content) {
-    let defs = content.defs();
+fn advance(world: &mut World, director: &mut Director, defs: &Defs) {
     piloting::fly(world, defs);
     director.spawn(world, defs);
     brains::think(world, defs);
@@ -48,5 +50,4 @@ fn advance(world: &mut World, director: &mut Director, content: &Content) {
     reactions::resolve(world, defs);
     deaths::sweep(world, defs);
     crew::settle(world, defs);
-    director.judge(world, content);
 }

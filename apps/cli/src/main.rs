@@ -6,10 +6,12 @@ mod junit;
 mod map;
 mod progress;
 mod replay;
+mod report;
 mod results;
 mod run;
 mod save;
 mod scenarios;
+mod standings;
 mod sweep;
 mod test;
 
@@ -35,6 +37,7 @@ enum Command {
     #[command(subcommand)]
     Save(save::Save),
     Sweep(sweep::Sweep),
+    Report(report::Report),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Map(command) => command.execute(),
         Command::Save(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
+        Command::Report(command) => command.execute(),
     };
     result.unwrap_or_else(|error| {
         // Whoever was reading, such as `head`, has seen enough.

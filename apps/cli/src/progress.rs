@@ -1,6 +1,7 @@
 //! The progress bar. It shows only on a terminal.
 
 use bullet_heaven::{Sim, TICKS_PER_SECOND};
+use bullet_heaven_lab::Record;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::results::clock;
@@ -19,14 +20,21 @@ impl Progress {
         )
     }
 
+    /// Counts a run that an earlier sweep played.
+    pub(crate) fn count_done(&self, record: &Record) {
+        self.count_run(record, || self.0.reset_eta());
+    }
+
     /// Counts a run of a sweep, with the bar out of the way of anything that `report` prints.
-    pub(crate) fn count_run<T>(&self, report: impl FnOnce() -> T) -> T {
-        self.0.inc(1);
-        self.0.set_message(format!(
-            "{} runs, {} to go",
-            self.0.position(),
-            HumanDuration(self.0.eta())
-        ));
+    pub(crate) fn count_run<T>(&self, record: &Record, report: impl FnOnce() -> T) -> T {
+        self.0.inc(record.trial.career.is_none_or(|step| step.bought == step.levels).into());
+        self.0.set_message(match record.trial.career {
+            Some(step) => format!(
+                "career {}: run {}, {} of {} levels bought",
+                step.seed, step.run, step.bought, step.levels
+            ),
+            None => format!("{} runs, {} to go", self.0.position(), HumanDuration(self.0.eta())),
+        });
         self.0.suspend(report)
     }
 

@@ -50,6 +50,7 @@ fn headline(summary: &RunSummary, content: &Content) -> String {
 fn facts(summary: &RunSummary, content: &Content) -> Table {
     let mut setting = vec![];
     setting.extend(summary.region.iter().map(|id| name::<RegionId>(content, id)));
+    setting.extend(summary.expedition.iter().map(|_| format!("depth {}", summary.depth)));
     setting.extend(summary.stage.iter().map(|id| name::<StageId>(content, id)));
     setting.extend(summary.difficulty.iter().map(|id| name::<DifficultyId>(content, id)));
     setting.extend(summary.ships.iter().map(|id| name::<ShipId>(content, id)));

@@ -22,6 +22,9 @@ pub(crate) struct Run {
     /// Play the story as a later run does: no teaching lines, and waves and weapons from the seed
     #[arg(long)]
     reshuffled: bool,
+    /// The depth of the dungeon [default: 1]
+    #[arg(long)]
+    depth: Option<u32>,
     /// The same seed and options give the same run
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -54,10 +57,21 @@ pub(crate) struct Run {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Played {
+pub(crate) enum Played {
     #[default]
     Survival,
     Story,
+    Dungeon,
+}
+
+impl From<Played> for Mode {
+    fn from(played: Played) -> Self {
+        match played {
+            Played::Survival => Self::Survival,
+            Played::Story => Self::Story,
+            Played::Dungeon => Self::Dungeon,
+        }
+    }
 }
 
 pub(crate) fn minutes(text: &str) -> Result<f64, String> {
@@ -70,11 +84,16 @@ impl Run {
         let is_of_survival = self.endless || self.stage.is_some() || self.difficulty.is_some();
         ensure!(
             self.mode == Played::Survival || !is_of_survival,
-            "a story has no --stage, --difficulty or --endless"
+            "a {} has no --stage, --difficulty or --endless",
+            Mode::from(self.mode)
         );
         ensure!(
             self.mode == Played::Story || !(self.reshuffled || self.content.has_story()),
             "--story and --reshuffled need --mode story"
+        );
+        ensure!(
+            self.mode == Played::Dungeon || self.depth.is_none(),
+            "--depth needs --mode dungeon"
         );
         let content = self.content.load()?;
         let mut sim = Sim::new(&content, self.config())?;
@@ -89,18 +108,18 @@ impl Run {
     }
 
     fn config(&self) -> RunConfig {
-        let mode = if self.mode == Played::Story { Mode::Story } else { Mode::Survival };
-        let mut config = RunConfig::new(mode, self.seed)
+        let mut config = RunConfig::new(self.mode.into(), self.seed)
             .pilots(self.pilots)
             .endless(self.endless)
             .reshuffled(self.reshuffled);
         config = self.difficulty.iter().fold(config, RunConfig::difficulty);
+        config = self.depth.into_iter().fold(config, RunConfig::depth);
         config = self.ship.iter().fold(config, RunConfig::ship);
         self.stage.iter().fold(config, RunConfig::stage)
     }
 
     fn play(&self, sim: &mut Sim, mut recorder: Option<&mut Recorder>) {
-        let stop = if self.endless || self.mode == Played::Story {
+        let stop = if self.endless {
             self.minutes.unwrap_or(MOST_MINUTES) * 60.0
         } else {
             stopping_time(sim, self.minutes)

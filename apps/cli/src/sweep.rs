@@ -1,31 +1,31 @@
 //! `bh sweep`.
 
-use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use bullet_heaven::text::printable;
-use bullet_heaven::{Outcome, RunSummary};
-use bullet_heaven_lab::files::ContentArgs;
-use bullet_heaven_lab::{Player, Record};
+use anyhow::{Result, bail, ensure};
+use bullet_heaven::Content;
+use bullet_heaven_lab::files::{self, ContentArgs};
+use bullet_heaven_lab::{Player, Record, Shard, SweepFile, Variant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use comfy_table::{CellAlignment, Table, presets};
-use strum::VariantNames;
+use serde_json::Value;
 
 use crate::progress::Progress;
-use crate::results::{clock, say};
-use crate::run::minutes;
+use crate::results::say;
+use crate::run::{Played, minutes};
+use crate::standings::Standings;
 
-/// Plays many runs of Survival on all cores, and writes one line of JSON for each
+/// Plays many runs on all cores, and writes one line of JSON for each
 #[derive(clap::Args)]
 pub(crate) struct Sweep {
-    /// The seeds, such as 1..=200
-    #[arg(long, default_value = "1..=20", value_parser = seeds)]
-    seeds: RangeInclusive<u64>,
+    /// The seeds, such as 1..=200 [default: 1..=20, or 1..=2 for careers]
+    #[arg(long, value_parser = seeds)]
+    seeds: Option<RangeInclusive<u64>>,
+    /// What to play
+    #[arg(long, value_enum, default_value_t)]
+    mode: Played,
     /// Ids of difficulties, with commas between [default: the content's]
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     difficulty: Vec<String>,
@@ -35,17 +35,52 @@ pub(crate) struct Sweep {
     /// Ids of stages [default: the content's]
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     stage: Vec<String>,
-    /// Who flies [default: bot]
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Player::VARIANTS).try_map(|name| name.parse::<Player>()))]
+    /// Levels of skill [default: bot]
+    #[arg(long, visible_alias = "skill", value_delimiter = ',', value_parser = players())]
     player: Vec<Player>,
+    /// Play the content with this patch too, on the same seeds; give it again for more
+    #[arg(long, value_name = "FILE")]
+    versus: Vec<PathBuf>,
+    /// Play each of these values of a content field, such as enemies.tank.hp=100,200; give it again for more
+    #[arg(long, value_name = "PATH=VALUES", value_parser = field)]
+    set: Vec<(String, Vec<Value>)>,
+    /// For each seed, play, bank and buy until the shop is finished
+    #[arg(long)]
+    career: bool,
     /// Stop each run after this long; a last boss that has come by then is still fought [default: the stage's length]
     #[arg(long, value_parser = minutes)]
     minutes: Option<f64>,
+    /// Play only the Ith of N equal parts, such as 2/4
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     #[command(flatten)]
     content: ContentArgs,
-    /// A new file for the lines, so that a table of results is printed instead
+    /// A file for the lines, so that a table is printed instead. If a sweep was cut short there, it goes on
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+fn players() -> impl TypedValueParser<Value = Player> {
+    PossibleValuesParser::new(Player::BOTS.map(<&str>::from)).try_map(|name| name.parse::<Player>())
+}
+
+/// Values are JSON, or else words.
+fn field(text: &str) -> Result<(String, Vec<Value>), &'static str> {
+    let parts = text
+        .split_once('=')
+        .filter(|(path, values)| !path.trim().is_empty() && !values.trim().is_empty());
+    let (path, values) =
+        parts.ok_or("expected a path and its values, such as enemies.tank.hp=100,200")?;
+    let words = || {
+        values
+            .split(',')
+            .map(|word| word.trim().parse().unwrap_or_else(|_| word.trim().into()))
+            .collect()
+    };
+    Ok((
+        path.trim().to_owned(),
+        serde_json::from_str(&format!("[{values}]")).unwrap_or_else(|_| words()),
+    ))
 }
 
 fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
@@ -59,23 +94,31 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 impl Sweep {
     pub(crate) fn execute(self) -> Result<ExitCode> {
-        ensure!(!self.content.has_story(), "a sweep plays Survival, which has no --story");
-        let (content, mut sweep) =
-            (self.content.load()?, bullet_heaven_lab::Sweep::new(self.seeds));
-        (sweep.stages, sweep.ships, sweep.difficulties) = (self.stage, self.ship, self.difficulty);
-        (sweep.players, sweep.minutes) = (self.player, self.minutes);
+        let content = self.content.load()?;
+        let sweep = self.plan(&content)?;
         sweep.check(&content)?;
-        let mut lines: Box<dyn Write> = match &self.out {
-            Some(path) => Box::new(
-                File::create_new(path)
-                    .with_context(|| format!("cannot create {}", path.display()))?,
-            ),
-            None => Box::new(io::stdout()),
-        };
+        let (mut file, done) = self.out.as_deref().map(SweepFile::open).transpose()?.unzip();
+        let done: Vec<Record> = done.unwrap_or_default();
+        if let Some((path, place)) = self.out.as_ref().zip(sweep.first_stranger(&content, &done)) {
+            bail!(
+                "line {} of {} is from a sweep with other options or content; choose another name",
+                place + 1,
+                path.display()
+            );
+        }
+        if !done.is_empty() {
+            eprintln!("going on after the {} runs that are done", done.len());
+        }
         let (progress, mut standings) = (Progress::new(sweep.runs() as f64), Standings::default());
-        sweep.run(&content, |record| {
-            let line = serde_json::to_string(&record)? + "\n";
-            progress.count_run(|| lines.write_all(line.as_bytes()))?;
+        for record in &done {
+            progress.count_done(record);
+            standings.add(record);
+        }
+        sweep.resume(&content, &done, |record| {
+            progress.count_run(&record, || match &mut file {
+                Some(file) => file.add(&record),
+                None => io::stdout().write_all(record.to_line().as_bytes()),
+            })?;
             standings.add(&record);
             anyhow::Ok(())
         })?;
@@ -83,38 +126,38 @@ impl Sweep {
         self.out.map(|_| say(standings.table().trim_fmt())).transpose()?;
         Ok(ExitCode::SUCCESS)
     }
-}
 
-/// For each setting, whether each run was won and how long it lasted.
-#[derive(Default)]
-struct Standings(BTreeMap<[String; 4], Vec<(bool, f64)>>);
+    fn plan(&self, content: &Content) -> Result<bullet_heaven_lab::Sweep> {
+        ensure!(
+            self.mode == Played::Story || !self.content.has_story(),
+            "--story needs --mode story"
+        );
+        let is_of_survival = !self.stage.is_empty() || !self.difficulty.is_empty();
+        ensure!(
+            self.mode == Played::Survival || !is_of_survival,
+            "only Survival has a --stage or a --difficulty"
+        );
+        let mut sweep =
+            bullet_heaven_lab::Sweep::new(self.seeds.clone().unwrap_or(if self.career {
+                1..=2
+            } else {
+                1..=20
+            }));
+        (sweep.stages, sweep.ships, sweep.difficulties) =
+            (self.stage.clone(), self.ship.clone(), self.difficulty.clone());
+        (sweep.mode, sweep.players, sweep.minutes) =
+            (self.mode.into(), self.player.clone(), self.minutes);
+        (sweep.is_of_careers, sweep.shard) = (self.career, self.shard.unwrap_or_default());
 
-impl Standings {
-    fn add(&mut self, record: &Record) {
-        let RunSummary { stage, ships, difficulty, outcome, time, .. } = &record.summary;
-        let [stage, difficulty] = [stage, difficulty].map(|id| id.clone().unwrap_or_default());
-        let setting = [stage, ships.join(" "), difficulty, record.player.to_string()];
-        self.0.entry(setting).or_default().push((*outcome == Some(Outcome::Victory), *time));
-    }
-
-    fn table(self) -> Table {
-        let mut table = Table::new();
-        table.load_style(presets::UTF8_BORDERS_ONLY);
-        table.set_header(["Stage", "Ship", "Difficulty", "Player", "Runs", "Won", "Median time"]);
-        for (setting, mut runs) in self.0 {
-            runs.sort_by(|a, b| a.1.total_cmp(&b.1));
-            let won = runs.iter().filter(|(is_won, _)| *is_won).count() as f64 / runs.len() as f64;
-            let figures = [
-                runs.len().to_string(),
-                format!("{:.1}%", 100.0 * won),
-                clock(runs[runs.len() / 2].1),
-            ];
-            table.add_row(setting.iter().map(|id| printable(id)).chain(figures));
-        }
-        table
-            .column_iter_mut()
-            .skip(4)
-            .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-        table
+        let base = Variant::new(content.clone(), self.content.patch_names());
+        let rivals = self
+            .versus
+            .iter()
+            .map(|path| base.patched(files::file_name(path), files::document(path)?));
+        let patched = [Ok(base.clone())].into_iter().chain(rivals).collect::<Result<Vec<_>>>()?;
+        sweep.variants = self.set.iter().try_fold(patched, |variants, (path, values)| {
+            Variant::crossed(&variants, path, values)
+        })?;
+        Ok(sweep)
     }
 }

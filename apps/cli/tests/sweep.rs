@@ -21,10 +21,11 @@ fn a_sweep_gives_the_runs_of_bh_run_in_order() -> anyhow::Result<()> {
         run["player"] = "bot".into();
         expected.push(run);
     }
-    assert_eq!(
-        lines.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?,
-        expected
-    );
+    for (line, run) in lines.lines().zip(&expected) {
+        let line: Value = serde_json::from_str(line)?;
+        run.as_object().into_iter().flatten().for_each(|(key, value)| assert_eq!(&line[key], value, "{key}"));
+    }
+    assert_eq!(lines.lines().count(), expected.len());
     Ok(())
 }
 
@@ -62,5 +63,80 @@ fn a_mistake_is_named_before_any_file_is_touched() -> anyhow::Result<()> {
     );
     assert!(!folder.path("new.jsonl").exists());
     assert!(folder.fails(2, "sweep --seeds 9..=1").contains("such as 1..=200"));
+    Ok(())
+}
+
+const GRID: &str = "sweep --seeds 1..=3 --minutes 0.4 --skill bot,novice --set enemies.swarmer.hp=5,40";
+
+#[test]
+fn shards_and_threads_change_nothing() {
+    let folder = Folder::new();
+    let whole = folder.succeeds(GRID);
+    let shards = [1, 2, 3, 4, 5].map(|shard| folder.succeeds(&format!("{GRID} --shard {shard}/5")));
+    let dealt = (0..12).map(|line| shards[line % 5].lines().nth(line / 5).unwrap_or_default());
+    assert_eq!(dealt.collect::<Vec<_>>(), whole.lines().collect::<Vec<_>>());
+    assert_eq!(shards.concat().len(), whole.len());
+
+    for threads in ["1", "7"] {
+        let output = folder.command(GRID).env("RAYON_NUM_THREADS", threads).output();
+        assert_eq!(output.map(|output| output.stdout).unwrap_or_default(), whole.as_bytes());
+    }
+    assert!(folder.refuses(&format!("{GRID} --shard 0/2")).contains("from 1"));
+}
+
+#[test]
+fn a_value_or_a_rival_patch_is_played_and_named() -> anyhow::Result<()> {
+    let folder = Folder::new();
+    folder.write("rich.json", r#"{ "enemies": { "swarmer": { "gold": 7 } } }"#);
+    let lines = folder.succeeds("sweep --seeds 1 --minutes 0.4 --versus rich.json --set stages.neon_grid.gold=1,2");
+    let runs = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+    let gold = |run: &Value| run["gold"].as_u64().zip(run["kills"].as_u64()).map(|(gold, kills)| gold / kills);
+    assert_eq!(runs.iter().map(gold).collect::<Vec<_>>(), [1, 2, 7, 14].map(Some));
+    assert_eq!((&runs[3]["patches"][0], &runs[3]["values"]["stages.neon_grid.gold"]), (&"rich.json".into(), &2.into()));
+
+    assert!(folder.refuses("sweep --set enemies.swarmr.hp=1").contains("did you mean `swarmer`?"));
+    assert!(folder.refuses("sweep --set enemies.swarmer.hpp=1").contains("`hp`"));
+    assert!(folder.refuses("sweep --set enemies.swarmer.hp=1,-4").contains("to -4"));
+    Ok(())
+}
+
+const SMALL_SHOP: &str = r#"{
+    "enemies": { "bat": { "gold": 1, "hp": 1, "biomass": 1 } }, "weapons": { "zap": {} }, "ships": { "it": { "weapons": ["zap"] } },
+    "stages": { "cave": { "sight": 200, "length": 10, "waves": { "all": { "biomass": 9, "refill": 9, "enemies": { "bat": 1 } } } } },
+    "shop_tabs": { "all": {} },
+    "shop": { "hull": { "tab": "all", "base_cost": 12, "max_level": 4, "bonuses": { "max_hp": { "flat": 50 } } } }
+}"#;
+
+#[test]
+fn a_sweep_that_is_cut_anywhere_goes_on_to_the_same_file() -> anyhow::Result<()> {
+    let folder = Folder::new();
+    folder.write("small.json", SMALL_SHOP);
+    for sweep in [GRID, "sweep --career --seeds 1..=3 --content small.json"] {
+        let whole = folder.succeeds(sweep);
+        for cut in [0, 4, whole.len() / 5, whole.len() / 2, whole.find('\n').unwrap_or(0) + 1, whole.len() - 1, whole.len()] {
+            folder.write("runs.jsonl", &whole[..cut]);
+            assert!(folder.command(&format!("{sweep} --out runs.jsonl")).output()?.status.success());
+            assert_eq!(std::fs::read_to_string(folder.path("runs.jsonl"))?, whole, "cut at {cut}");
+        }
+        assert!(folder.refuses("sweep --seeds 1 --minutes 0.1 --out runs.jsonl").contains("line 1 of runs.jsonl is from a sweep with other"));
+        assert_eq!(std::fs::read_to_string(folder.path("runs.jsonl"))?, whole);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_career_ends_with_the_run_that_pays_for_the_last_level() -> anyhow::Result<()> {
+    let folder = Folder::new();
+    folder.write("small.json", SMALL_SHOP);
+    let table = folder.succeeds("sweep --career --seeds 1 --content small.json --out career.jsonl");
+    let lines = std::fs::read_to_string(folder.path("career.jsonl"))?;
+    let mut earned = 0;
+    for (run, line) in (1..).zip(lines.lines()) {
+        assert!(earned < 4 * 12);
+        let line: Value = serde_json::from_str(line)?;
+        earned += line["gold"].as_u64().unwrap_or(0);
+        assert_eq!((&line["career"]["run"], &line["career"]["bought"]), (&run.into(), &(earned / 12).min(4).into()));
+    }
+    assert!(earned >= 4 * 12 && lines.lines().count() > 1 && table.contains("Runs to finish the shop"));
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bullet_heaven::{Mode, RunConfig, Sim};
 use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_neon::screens::{default_save_folder, open_save};
@@ -56,6 +56,7 @@ pub struct Args {
 enum Played {
     Survival,
     Story,
+    Dungeon,
     Tutorial,
 }
 
@@ -72,11 +73,12 @@ impl Args {
     pub fn app(&self) -> Result<App> {
         let mut session = Session::new(sources::load(&self.content)?);
         let save = self.save_dir.clone().map_or_else(default_save_folder, Ok)?.join(SAVE);
+        session.patches = self.content.patch_names();
         let first = match self.show() {
             Some(show) => {
                 // For the settings. Nothing that is watched counts.
                 session.borrow_save(&save);
-                show.open(&mut session)?
+                show.open(&session)?
             }
             None => {
                 let (seed, entry) = (self.seed, self.mode.map(Played::entry));
@@ -96,6 +98,8 @@ impl Args {
     }
 
     fn photograph(&self, path: &Path) -> Result<()> {
+        let is_png = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        ensure!(is_png, "a screenshot is a PNG, so its name must end in .png");
         files::check_output(path, "a PNG picture", |bytes| bytes.starts_with(b"\x89PNG"))?;
         let mut session = Session::new(sources::load(&self.content)?);
         session.viewport = Viewport::new(self.size.as_vec2(), 1.0, 1.0);
@@ -104,14 +108,15 @@ impl Args {
             (Some(show), _) => Watch::new(show.feed(content)?),
             (None, Some(Played::Tutorial)) => Watch::new(Lessons::Bundled.demonstration(content)?),
             (None, mode) => {
-                let mode = if mode == Some(Played::Story) { Mode::Story } else { Mode::Survival };
+                let mode = mode.and_then(Played::mode).unwrap_or(Mode::Survival);
                 let sim = Sim::new(content, RunConfig::new(mode, self.seed.unwrap_or(1)))?;
                 Watch::new(Box::new(BotRun::new(sim)))
             }
         };
         let still = watch.still_at(self.at, &session)?;
         let mut app = App::new(session, |_| Step::Root(still.into()));
-        app.frame(Duration::ZERO);
+        // Some of a frame's look follows from the frame before it.
+        (0..2).for_each(|_| app.frame(Duration::ZERO));
 
         let (pixels, mut bytes) = (window::photograph(&mut app, self.size)?, Vec::new());
         let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
@@ -122,21 +127,26 @@ impl Args {
 }
 
 impl Played {
-    fn entry(self) -> Entry {
+    fn mode(self) -> Option<Mode> {
         match self {
-            Self::Survival => Entry::QuickSurvival,
-            Self::Story => Entry::QuickStory,
-            Self::Tutorial => Entry::Tutorial,
+            Self::Survival => Some(Mode::Survival),
+            Self::Story => Some(Mode::Story),
+            Self::Dungeon => Some(Mode::Dungeon),
+            Self::Tutorial => None,
         }
+    }
+
+    fn entry(self) -> Entry {
+        self.mode().map_or(Entry::Tutorial, Entry::Launch)
     }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
     let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_sign_positive());
     let seconds = match (text.split_once(':'), text.strip_suffix('m')) {
-        (Some((minutes, seconds)), _) => {
-            number(minutes).zip(number(seconds)).map(|(m, s)| 60.0 * m + s)
-        }
+        (Some((minutes, seconds)), _) => number(minutes)
+            .zip(number(seconds).filter(|&seconds| seconds < 60.0))
+            .map(|(m, s)| 60.0 * m + s),
         (None, Some(minutes)) => number(minutes).map(|minutes| 60.0 * minutes),
         (None, None) => number(text.strip_suffix('s').unwrap_or(text)),
     };

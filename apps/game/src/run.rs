@@ -3,7 +3,12 @@
 use bullet_heaven::{
     Banked, ConfigError, Content, ContentId, Meta, Mode, RunConfig, RunSummary, Sim, SkinId,
 };
-use bullet_heaven_neon::Session;
+use bullet_heaven_lab::{Player, Record, Tracker, append_to_log};
+use bullet_heaven_neon::{Session, theme};
+
+const LOG: &str = "runs.jsonl";
+/// The host field of the save that holds the suspended run's [`Tracker`].
+const TRACKER: &str = "suspended_picks";
 
 /// The choices made before a run. They are kept by id, so that they outlast a change of content.
 #[derive(Clone)]
@@ -40,9 +45,15 @@ impl Plan {
     /// All of a run's config but its loadout.
     pub(crate) fn config(&self, seed: u64, meta: &Meta, content: &Content) -> RunConfig {
         let config = RunConfig::new(self.mode, seed).pilots(self.ships.len()).endless(self.endless);
-        let config = self.ships.iter().enumerate().fold(config, |config, (seat, ship)| config.ship_of(seat, ship));
+        let config = self
+            .ships
+            .iter()
+            .enumerate()
+            .fold(config, |config, (seat, ship)| config.ship_of(seat, ship));
         let difficulty = meta.difficulty(content).and_then(|id| id_of(content, id));
-        difficulty.into_iter().fold(self.stage.iter().fold(config, RunConfig::stage), RunConfig::difficulty)
+        difficulty
+            .into_iter()
+            .fold(self.stage.iter().fold(config, RunConfig::stage), RunConfig::difficulty)
     }
 
     /// Begins a run, in place of any that is suspended.
@@ -52,9 +63,10 @@ impl Plan {
         if let Some(old) = session.meta.suspended() {
             _ = meta.abandon(old.summary());
         }
-        let sim = Sim::new(content, self.config(seed, &meta, content).loadout(meta.begin_run(content)))?;
+        let sim =
+            Sim::new(content, self.config(seed, &meta, content).loadout(meta.begin_run(content)))?;
         session.meta = meta;
-        suspend(&sim, session);
+        suspend(&sim, &Tracker::new(&sim), session);
         Ok(sim)
     }
 }
@@ -64,24 +76,45 @@ pub(crate) fn id_of(content: &Content, id: impl ContentId) -> Option<String> {
 }
 
 /// Keeps a run in the save, so that quitting or a crash costs only what is played after this.
-pub(crate) fn suspend(sim: &Sim, session: &mut Session) {
+pub(crate) fn suspend(sim: &Sim, tracker: &Tracker, session: &mut Session) {
+    _ = session.meta.set_host_field(TRACKER, tracker);
     match session.meta.suspend(sim.summary(), sim.snapshot()) {
         Ok(()) => session.save(),
-        Err(error) => session
-            .toast(format!("This run cannot be saved: {error}"), bullet_heaven_neon::theme::BAD),
+        Err(error) => session.toast(format!("This run cannot be saved: {error}"), theme::BAD),
     }
 }
 
-pub(crate) fn bank(sim: &Sim, session: &mut Session) -> Takings {
-    let summary = sim.summary();
-    let banked = session.meta.bank(&summary).ok();
-    let skins = session.meta.grant_earned_skins(&session.content);
-    session.save();
-    Takings { summary, banked, skins }
+/// The one that was suspended with a run.
+pub(crate) fn tracker(sim: &Sim, session: &Session) -> Tracker {
+    session.meta.host_field(TRACKER).unwrap_or_else(|| Tracker::new(sim))
 }
 
-pub(crate) fn abandon(summary: &RunSummary, session: &mut Session) {
-    if session.meta.abandon(summary).is_ok() {
-        session.save();
+pub(crate) fn record(sim: &Sim, tracker: &Tracker, session: &Session) -> Record {
+    Record::new(Player::Person, sim, tracker, session.patches.clone())
+}
+
+pub(crate) fn bank(record: Record, session: &mut Session) -> Takings {
+    let banked = session.meta.bank(&record.summary).ok();
+    let skins = session.meta.grant_earned_skins(&session.content);
+    close(&record, session);
+    Takings { summary: record.summary, banked, skins }
+}
+
+pub(crate) fn abandon(record: &Record, session: &mut Session) {
+    if session.meta.abandon(&record.summary).is_ok() {
+        close(record, session);
+    }
+}
+
+/// Saves, and adds a run that is over to the log.
+fn close(record: &Record, session: &mut Session) {
+    session.meta.remove_host_field(TRACKER);
+    session.save();
+    let log = session
+        .save_path()
+        .filter(|_| session.settings.log_runs)
+        .map(|save| save.with_file_name(LOG));
+    if let Some(Err(error)) = log.map(|log| append_to_log(&log, record)) {
+        session.toast(format!("This run cannot be added to {LOG}: {error}"), theme::BAD);
     }
 }

@@ -9,8 +9,12 @@ use bullet_heaven_neon::{Session, Vec2};
 /// A pointer that is this near, in points, is on the ship and does not move it.
 const ON_THE_SHIP: f32 = 12.0;
 
-const BUTTONS: [(Button, Deed); 3] =
-    [(Button::Warp, Deed::Warp), (Button::Drones, Deed::Drones), (Button::Stats, Deed::Stats)];
+const BUTTONS: [(Button, Deed); 4] = [
+    (Button::Warp, Deed::Warp),
+    (Button::Drones, Deed::Drones),
+    (Button::Stats, Deed::Stats),
+    (Button::Escape, Deed::Escape),
+];
 
 /// What one player has their hands on.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,21 +55,24 @@ pub(crate) fn prompt(devices: &[Device], deed: Deed, session: &Session) -> Optio
     let is_in_use =
         |device: &&Device| matches!(device, Device::Pad(_)) == session.controls.is_on_a_pad();
     let key = |set, deed| key_name(session.settings.keys.key(set, deed));
+    let keys = |set, deeds: [Deed; 4], button: &str| {
+        let mouse =
+            if set == KeySet::First { format!(" or {button} mouse") } else { String::new() };
+        deeds.map(|deed| key(set, deed)).join(" ") + &mouse
+    };
     Some(match (*devices.iter().find(is_in_use).or(devices.first())?, deed) {
         (Device::Keys(set), Deed::Up) => {
-            [Deed::Up, Deed::Left, Deed::Down, Deed::Right].map(|it| key(set, it)).join(" ")
+            keys(set, [Deed::Up, Deed::Left, Deed::Down, Deed::Right], "right")
         }
         (Device::Keys(set), Deed::AimUp) => {
-            let keys = [Deed::AimUp, Deed::AimLeft, Deed::AimDown, Deed::AimRight]
-                .map(|it| key(set, it))
-                .join(" ");
-            if set == KeySet::First { format!("Click or {keys}") } else { keys }
+            keys(set, [Deed::AimUp, Deed::AimLeft, Deed::AimDown, Deed::AimRight], "left")
         }
         (Device::Keys(set), _) => key(set, deed),
         (_, Deed::Up) => "Left stick".into(),
         (_, Deed::AimUp) => "Right stick".into(),
         (_, Deed::Warp) => "A".into(),
         (_, Deed::Drones) => "X".into(),
+        (_, Deed::Escape) => "B".into(),
         _ => "Y".into(),
     })
 }
@@ -89,6 +96,7 @@ impl Device {
             Deed::Warp => &[PadButton::South, PadButton::RightTrigger],
             Deed::Drones => &[PadButton::West, PadButton::LeftTrigger],
             Deed::Stats => &[PadButton::North],
+            Deed::Escape => &[PadButton::East],
             _ => &[],
         };
         match self {

@@ -8,7 +8,9 @@ use crate::field::Field;
 /// Plays what the last tick did.
 pub(crate) fn play(sim: &Sim, field: &Field, session: &mut Session) {
     sim.events().iter().filter_map(|event| cue(event, field)).for_each(|cue| session.play(cue));
-    let is_calm = sim.outcome().is_some() || sim.story().is_some_and(|story| !story.is_fighting());
+    let is_calm = sim.outcome().is_some()
+        || sim.story().is_some_and(|story| !story.is_fighting())
+        || sim.dungeon().is_some_and(|dungeon| dungeon.is_in_hub());
     session.music = match (field.bosses().is_empty(), is_calm) {
         (false, _) => Track::Boss,
         (true, false) => Track::Fight,
@@ -28,7 +30,14 @@ fn cue(event: &Event, field: &Field) -> Option<Cue> {
         Event::Collect { .. } => Cue::Gem,
         Event::LevelUp { .. } => Cue::LevelUp,
         Event::Hurt { .. } => Cue::Hurt,
-        Event::Warp { .. } => Cue::Warp,
+        Event::Warp { .. } | Event::Travel { .. } => Cue::Warp,
+        Event::Channel { is_open, .. } => {
+            if is_open {
+                Cue::Drone
+            } else {
+                Cue::Refusal
+            }
+        }
         Event::Drone { .. } => Cue::Drone,
         Event::Warning { .. } | Event::Phase { .. } => Cue::Warning,
         Event::Gate { .. } => Cue::Gate,

@@ -4,11 +4,12 @@ use std::fs;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
+use bullet_heaven::limits::MAX_CONTENT_BYTES;
 use bullet_heaven::{
     Content, ContentId, DroneKind, ElementId, EnemyKind, ModKind, PickupKind, ShipId, ShopItemId,
     SpeakerId, WeaponKind,
 };
-use bullet_heaven_lab::files::ContentArgs;
+use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_neon::Silhouette;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -41,7 +42,8 @@ fn check<I: ContentId>(content: &Content) -> Result<()> {
 
 /// Gives the content anew each time that its files have changed.
 pub(crate) fn watch(files: ContentArgs) -> impl FnMut() -> Option<Result<Content>> {
-    let (mut loaded, mut seen, mut looked) = (stamps(&files), stamps(&files), Instant::now());
+    let (mut tried, mut seen, mut looked) = (stamps(&files), stamps(&files), Instant::now());
+    let mut in_play = texts(&files);
     move || {
         if looked.elapsed() < LOOK_EVERY {
             return None;
@@ -49,11 +51,17 @@ pub(crate) fn watch(files: ContentArgs) -> impl FnMut() -> Option<Result<Content
         looked = Instant::now();
         // An editor may write in several steps, so a change counts once two looks agree on it.
         let is_settled = std::mem::replace(&mut seen, stamps(&files)) == seen;
-        (is_settled && seen != loaded).then(|| {
-            loaded.clone_from(&seen);
-            load(&files)
-        })
+        if !is_settled || std::mem::replace(&mut tried, seen.clone()) == seen {
+            return None;
+        }
+        // Saving a file unchanged, or undoing a mistake, is no reason to restart.
+        let now = texts(&files);
+        (now != in_play).then(|| load(&files).inspect(|_| in_play = now))
     }
+}
+
+fn texts(files: &ContentArgs) -> Vec<Option<Vec<u8>>> {
+    files.paths().map(|path| files::read(path, MAX_CONTENT_BYTES).ok()).collect()
 }
 
 fn stamps(files: &ContentArgs) -> Vec<Option<(SystemTime, u64)>> {

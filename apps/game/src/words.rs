@@ -1,8 +1,8 @@
 //! Numbers and names, as a player reads them.
 
 use bullet_heaven::{
-    Content, ContentId, DroneKind, ElementId, EnemyKind, Info, ModKind, PickupKind, ReactionId,
-    StatId, StatusKind, WeaponKind,
+    Content, ContentId, DroneKind, ElementId, EnemyKind, Info, ModKind, Mode, PickupKind,
+    ReactionId, StatId, StatusKind, WeaponKind,
 };
 use bullet_heaven_neon::widgets::grouped;
 
@@ -74,4 +74,20 @@ pub(crate) fn pairs(content: &Content) -> Vec<(ReactionId, [ElementId; 2])> {
         .enumerate()
         .flat_map(|(place, &a)| elements[place + 1..].iter().map(move |&b| [a, b]));
     pairs.filter_map(|[a, b]| Some((content.reaction(a, b)?, [a, b]))).collect()
+}
+
+pub(crate) fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Story => "Story",
+        Mode::Dungeon => "Dungeon",
+        _ => "Survival",
+    }
+}
+
+/// A name for the middle of a sentence. One that is written right to left must not reorder its neighbours.
+pub(crate) fn inline(content: &Content, id: impl ContentId) -> String {
+    match name(content, id) {
+        name if name.is_ascii() => name.to_owned(),
+        name => format!("\u{200e}\u{2068}{name}\u{2069}"),
+    }
 }

@@ -42,6 +42,11 @@ impl ContentArgs {
         self.flagged().map(|(_, path)| path)
     }
 
+    /// The names of the patch files, in order.
+    pub fn patch_names(&self) -> Vec<String> {
+        self.patch.iter().map(|path| file_name(path)).collect()
+    }
+
     /// Whether they name a story.
     pub fn has_story(&self) -> bool {
         self.story.is_some()
@@ -60,6 +65,11 @@ impl ContentArgs {
             count => anyhow!("the content has {count} problems\n{error}"),
         })
     }
+}
+
+/// The last part of a path, which is the same wherever a sweep is run from.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Reads a content file, a patch or a story.

@@ -1,4 +1,4 @@
-//! Balance sweeps: many runs of Survival, played with no window on all cores.
+//! The balance lab: many runs, played with no window on all cores, and reports on them.
 //!
 //! ```
 //! use bullet_heaven::Content;
@@ -18,10 +18,21 @@
 #![forbid(unsafe_code)]
 
 mod campaign;
+mod career;
 pub mod files;
+mod log;
 mod player;
+mod record;
+mod report;
 mod sweep;
+mod tracker;
+mod variant;
 
 pub use crate::campaign::{Watch, play_story};
+pub use crate::log::{Log, SweepFile, append_to_log};
 pub use crate::player::{Crew, Player, stopping_time};
-pub use crate::sweep::{Record, Sweep};
+pub use crate::record::{CardTally, CareerStep, Record, Trial};
+pub use crate::report::Report;
+pub use crate::sweep::{Shard, Sweep};
+pub use crate::tracker::Tracker;
+pub use crate::variant::Variant;

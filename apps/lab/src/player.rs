@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 /// How long a player gets to kill the last boss, in seconds. With some content it never would.
 const OVERTIME: f64 = 600.0;
 
+/// A run with no length of its own is stopped after so many seconds.
+const LONGEST: f64 = 20.0 * 3600.0;
+
 /// Who flies.
 #[derive(
     Clone,
@@ -22,6 +25,7 @@ const OVERTIME: f64 = 600.0;
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
@@ -33,6 +37,17 @@ pub enum Player {
     /// One who picks cards, aims and launches drones as the bot does, but never moves or warps.
     /// A game that this wins is too easy.
     Still,
+    /// The bot, looking about it five times a second and not fifteen.
+    Casual,
+    /// The bot, looking about it twice a second.
+    Novice,
+    /// A person, in a game's log. A [`Crew`] of these does nothing.
+    Person,
+}
+
+impl Player {
+    /// Those that a sweep can play, the most skilled first.
+    pub const BOTS: [Self; 4] = [Self::Bot, Self::Casual, Self::Novice, Self::Still];
 }
 
 /// A player in every seat of a run.
@@ -44,11 +59,14 @@ pub struct Crew {
 impl Crew {
     /// Takes the seats of a run that has just begun.
     pub fn new(sim: &Sim, player: Player) -> Self {
-        let bot = |pilot| match player {
-            Player::Bot => Bot::new(pilot),
-            Player::Still => Bot::new(pilot).rooted(),
+        let bot = |bot: Bot| match player {
+            Player::Bot => Some(bot),
+            Player::Casual => Some(bot.reacting_every(12)),
+            Player::Novice => Some(bot.reacting_every(30)),
+            Player::Still => Some(bot.rooted()),
+            Player::Person => None,
         };
-        Self { bots: sim.pilots().map(|pilot| bot(pilot.id())).collect() }
+        Self { bots: sim.pilots().filter_map(|pilot| bot(Bot::new(pilot.id()))).collect() }
     }
 
     /// What they do in the next tick.
@@ -60,9 +78,11 @@ impl Crew {
 }
 
 /// The time, in seconds, at which to stop a run that was asked to last so many minutes, or its
-/// stage's length. A last boss that has come by then is still fought.
+/// stage's length. A last boss that has come by then is still fought. A story or a dungeon has no length.
 pub fn stopping_time(sim: &Sim, minutes: Option<f64>) -> f64 {
-    let length = sim.length().unwrap_or_default();
+    let Some(length) = sim.length() else {
+        return minutes.map_or(LONGEST, |minutes| minutes * 60.0);
+    };
     match minutes.map_or(length, |minutes| minutes * 60.0) {
         asked if asked < length => asked,
         asked => (length + OVERTIME).clamp(asked, f64::INFINITY),

@@ -76,6 +76,8 @@ pub struct Settings {
     pub music: Percent,
     /// The volume of everything else.
     pub sound: Percent,
+    /// Whether each run is added to a log beside the save.
+    pub log_runs: bool,
     /// The keys.
     pub keys: Keys,
 }
@@ -94,6 +96,7 @@ impl Default for Settings {
             fullscreen: false,
             music: Percent(60),
             sound: Percent(80),
+            log_runs: true,
             keys: Keys::default(),
         }
     }

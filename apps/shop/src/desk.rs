@@ -1,6 +1,5 @@
 //! The first screen: earn gold, spend it, or break the save.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -17,8 +16,8 @@ const RUN_SECONDS: f64 = 300.0;
 /// It plays for this much of each frame.
 const PLAYING_TIME: Duration = Duration::from_millis(20);
 
+#[derive(Default)]
 pub(crate) struct Desk {
-    save: PathBuf,
     run: Option<(Sim, Bot)>,
 }
 
@@ -31,10 +30,6 @@ pub(crate) enum Action {
 }
 
 impl Desk {
-    pub(crate) fn new(save: PathBuf) -> Self {
-        Self { save, run: None }
-    }
-
     fn begin(&mut self, Session { meta, content, .. }: &mut Session) -> Result<()> {
         let difficulty = meta.difficulty(content).and_then(|id| content.info(id));
         let config = RunConfig::survival(meta.runs_played()).loadout(meta.begin_run(content));
@@ -80,9 +75,9 @@ impl Screen for Desk {
         let about =
             "The bot plays five minutes of Survival with what you have bought, and banks its gold.";
         let progress = self.run.as_ref().map_or(0.0, |(sim, _)| (sim.time() / RUN_SECONDS) as f32);
-        let place = match session.has_save() {
-            true => Node::text(format!("Scratch save: {}", self.save.display()), Font::Body, DIM),
-            false => Node::text("Nothing is being saved", Font::Body, BAD),
+        let place = match session.save_path() {
+            Some(save) => Node::text(format!("Scratch save: {}", save.display()), Font::Body, DIM),
+            None => Node::text("Nothing is being saved", Font::Body, BAD),
         };
         let body = Node::column([
             Node::row([widgets::purse(session.meta.gold())]).justify(Align::Center),
@@ -93,7 +88,7 @@ impl Screen for Desk {
         ]);
         // Only a save that this process has locked may be damaged.
         let body = body.with(
-            session.has_save().then(|| tinted_button("Damage the save", BAD, Action::Workshop)),
+            session.save_path().map(|_| tinted_button("Damage the save", BAD, Action::Workshop)),
         );
         let body = body.with([place.align(Align::Center)]).gap(GAP);
         widgets::sheet(
@@ -109,7 +104,7 @@ impl Screen for Desk {
             Action::Simulate | Action::Workshop if self.run.is_some() => Step::Stay,
             Action::Simulate => told(self.begin(session), session),
             Action::Shop => Step::Push(Shop::new(session).into()),
-            Action::Workshop => Step::Push(Workshop::new(self.save.clone()).into()),
+            Action::Workshop => Step::Push(Workshop::default().into()),
             Action::Quit => Step::Quit,
         }
     }

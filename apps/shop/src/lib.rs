@@ -20,12 +20,8 @@ const SAVE: &str = "shop-demo.json";
 
 /// The demo, on a scratch save in a folder.
 pub fn app(folder: &Path) -> App {
-    let save = folder.join(SAVE);
+    let desk = Rc::new(|_: &mut Session| Step::Root(Desk::default().into()));
     App::new(Session::new(Content::bundled()), |session| {
-        open_save(
-            session,
-            save.clone(),
-            Rc::new(move |_| Step::Root(Desk::new(save.clone()).into())),
-        )
+        open_save(session, folder.join(SAVE), desk)
     })
 }

@@ -1,7 +1,6 @@
 //! The panel that damages the save, opens it again, and shows what came back.
 
 use std::fs;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bullet_heaven::Meta;
@@ -14,7 +13,6 @@ use strum::IntoEnumIterator;
 use crate::damage::Damage;
 
 pub(crate) struct Workshop {
-    save: PathBuf,
     /// What the last damage came to.
     report: Vec<(String, Color)>,
 }
@@ -25,25 +23,28 @@ pub(crate) enum Action {
     Do(Damage),
 }
 
-impl Workshop {
-    pub(crate) fn new(save: PathBuf) -> Self {
+impl Default for Workshop {
+    fn default() -> Self {
         let advice = "Choose a harm. The save is closed, damaged on disk, and opened again as at the next launch.";
-        Self { save, report: vec![(advice.to_owned(), DIM)] }
+        Self { report: vec![(advice.to_owned(), DIM)] }
     }
+}
 
-    fn damage(&self, damage: Damage, session: &mut Session) -> Result<Vec<(String, Color)>> {
+impl Workshop {
+    fn damage(damage: Damage, session: &mut Session) -> Result<Vec<(String, Color)>> {
+        let save = session.save_path().context("no save is open")?.to_owned();
         // Each save makes the one before it the backup, so it takes two for the backup to hold everything.
         session.save();
         session.save();
         session.close_save();
-        let (before, whole) = (session.meta.clone(), fs::read_to_string(&self.save)?);
-        fs::write(&self.save, damage.apply(&whole))?;
+        let (before, whole) = (session.meta.clone(), fs::read_to_string(&save)?);
+        fs::write(&save, damage.apply(&whole))?;
 
-        let mut report = match session.open_save(&self.save) {
+        let mut report = match session.open_save(&save) {
             Ok(notes) => notes.into_iter().map(|note| (note, TEXT)).collect(),
             Err(refusal) => {
-                fs::write(&self.save, whole)?;
-                session.open_save(&self.save)?;
+                fs::write(&save, whole)?;
+                session.open_save(&save)?;
                 let mended = "The store would not touch it. The demo has put the old file back.";
                 vec![(sentence(refusal), TEXT), (mended.to_owned(), TEXT)]
             }
@@ -85,11 +86,8 @@ impl Screen for Workshop {
 
     fn act(&mut self, action: Action, session: &mut Session) -> Step {
         let Action::Do(damage) = action else { return Step::Pop };
-        if session.has_save() {
-            let report = self.damage(damage, session).context("the demo could not do that");
-            self.report =
-                report.unwrap_or_else(|error| vec![(sentence(format!("{error:#}")), BAD)]);
-        }
+        let report = Self::damage(damage, session).context("the demo could not do that");
+        self.report = report.unwrap_or_else(|error| vec![(sentence(format!("{error:#}")), BAD)]);
         Step::Stay
     }
 

@@ -1,5 +1,7 @@
 //! The shop demo, with no window and in a real one.
 
+#![cfg(test)]
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -43,11 +45,7 @@ fn a_run_pays_and_no_harm_loses_anything() {
         .expect("Bought");
     let gold = driver.keys([Key::Escape]).tap("Damage the save").app.session.meta.gold();
     for (harm, cause) in HARMS {
-        driver
-            .tap(harm)
-            .expect("Nothing was lost")
-            .expect(cause)
-            .expect("spent 400, runs 1");
+        driver.tap(harm).expect("Nothing was lost").expect(cause).expect("spent 400, runs 1");
     }
     drop(driver);
     assert_eq!(saved(folder.path()).unwrap().gold(), gold);

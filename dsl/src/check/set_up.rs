@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullet_heaven::limits::MAX_PILOTS;
+use bullet_heaven::limits::{MAX_DEPTH, MAX_PILOTS};
 use bullet_heaven::text::advice;
 use bullet_heaven::{Content, Mode, RunConfig};
 use serde_json::{Value as Json, json};
@@ -30,6 +30,7 @@ pub(super) struct Settings {
     pilots: Option<usize>,
     endless: Option<Span>,
     reshuffled: Option<Span>,
+    depth: Option<(u32, Span)>,
     /// Whether the matrix has given the seed.
     pub is_seeded: bool,
     difficulty: Id,
@@ -97,11 +98,14 @@ impl Settings {
             SetUp::Mode => {
                 let (mode, span) = scope.word(expr, "a mode")?;
                 let unknown = Diagnostic::new(span, format!("there is no mode `{mode}`"))
-                    .help(advice(&mode, ["sandbox", "survival", "story"]));
+                    .help(advice(&mode, ["sandbox", "survival", "story", "dungeon"]));
                 self.mode = serde_json::from_value(json!(*mode)).map_err(|_| unknown)?;
                 self.mode_span = Some(span);
             }
             SetUp::Pilots => self.pilots = Some(seat_number(expr, scope)?),
+            SetUp::Depth => {
+                self.depth = Some((counted_to(MAX_DEPTH, "depths", expr, scope)?, span))
+            }
             SetUp::Difficulty => self.difficulty = id()?,
             SetUp::Stage => self.stage = id()?,
             SetUp::Ship => self.ships[seat.unwrap_or(0)] = id()?,
@@ -196,8 +200,18 @@ impl Settings {
             return Err(Diagnostic::new(span, format!("this needs a story: {error}"))
                 .help("name one with `story \"file\"`, or choose another `mode`"));
         }
+        if let Some(span) =
+            self.mode_span.filter(|_| self.mode == Mode::Dungeon && !content.has_dungeon())
+        {
+            return Err(Diagnostic::new(span, "the content has no `dungeon`")
+                .help("give it one, or choose another `mode`"));
+        }
         let of_survival = self.stage.as_ref().map(|&(_, span)| span).or(self.endless);
-        for (mode, span) in [(Mode::Survival, of_survival), (Mode::Story, self.reshuffled)] {
+        for (mode, span) in [
+            (Mode::Survival, of_survival),
+            (Mode::Story, self.reshuffled),
+            (Mode::Dungeon, self.depth.map(|(_, span)| span)),
+        ] {
             if let Some(span) = span.filter(|_| self.mode != mode) {
                 return Err(Diagnostic::new(
                     span,
@@ -210,6 +224,7 @@ impl Settings {
             .pilots(pilots)
             .endless(self.endless.is_some());
         config = self.reshuffled.map(|_| true).into_iter().fold(config, RunConfig::reshuffled);
+        config = self.depth.map(|(depth, _)| depth).into_iter().fold(config, RunConfig::depth);
         config = checked("difficulty", &self.difficulty)?
             .into_iter()
             .fold(config, RunConfig::difficulty);
@@ -243,13 +258,22 @@ pub(super) fn seed<'a>(expr: &'a Expr, scope: Scope<'a>) -> Result<u64, Diagnost
 
 /// A count of pilots, or the number of one.
 pub(super) fn seat_number<'a>(expr: &'a Expr, scope: Scope<'a>) -> Result<usize, Diagnostic> {
+    counted_to(MAX_PILOTS as u32, "pilots", expr, scope).map(|number| number as usize)
+}
+
+fn counted_to<'a>(
+    most: u32,
+    things: &str,
+    expr: &'a Expr,
+    scope: Scope<'a>,
+) -> Result<u32, Diagnostic> {
     let number = constant_number(expr, scope)
-        .filter(|number| number.fract() == 0.0 && (1.0..=MAX_PILOTS as f64).contains(number));
+        .filter(|number| number.fract() == 0.0 && (1.0..=most.into()).contains(number));
     let wrong = || {
-        Diagnostic::new(expr.span, format!("pilots are counted from 1 to {MAX_PILOTS}"))
+        Diagnostic::new(expr.span, format!("{things} are counted from 1 to {most}"))
             .help("write a plain number in that range")
     };
-    number.map(|number| number as usize).ok_or_else(wrong)
+    number.map(|number| number as u32).ok_or_else(wrong)
 }
 
 /// A duration becomes seconds, and a word text.

@@ -83,6 +83,7 @@ pub(super) fn add_values(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.of_save("runs", Number, |meta, _, _| Ok(meta.runs_played()))?;
     dialect.of_save("tutorial_done", Condition, |meta, _, _| Ok(meta.tutorial_done))?;
     dialect.of_save("wins", Number, |meta, _, _| Ok(meta.runs_won()))?;
+    dialect.of_save("depth_cleared", Number, |meta, _, _| Ok(meta.expedition().cleared()))?;
     dialect.of_save("bosses", Number, |meta, _, _| Ok(meta.bosses_killed()))?;
     dialect.of_save("best(<difficulty>)", Seconds, |meta, _, args| {
         Ok(meta.best_time(Some(&word(args, "difficulty")?)).unwrap_or(0.0))

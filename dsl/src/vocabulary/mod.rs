@@ -2,6 +2,7 @@
 
 mod builds;
 mod drones;
+mod dungeon;
 mod elements;
 mod field;
 mod inputs;
@@ -44,6 +45,7 @@ impl Dialect {
             drones::add_values,
             meta::add_values,
             story::add_values,
+            dungeon::add_values,
         ];
         sorts
             .into_iter()

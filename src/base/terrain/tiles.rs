@@ -96,6 +96,10 @@ impl Block {
         Self { min: self.min - tiles, max: self.max + tiles }
     }
 
+    pub(crate) fn moved(self, by: IVec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -7,6 +7,7 @@ pub(crate) mod attack;
 pub(crate) mod bonus;
 pub(crate) mod delivery;
 pub(crate) mod drone;
+pub(crate) mod dungeon;
 pub(crate) mod element;
 pub(crate) mod enemy;
 pub(crate) mod item;

@@ -143,7 +143,7 @@ pub(crate) struct Obstacle {
 check_fields!(Obstacle { x, y, width, height, blocks });
 
 impl Obstacle {
-    fn tiles(&self) -> (Block, Tile) {
+    pub(super) fn tiles(&self) -> (Block, Tile) {
         // The numbers may be out of range: the stage's size is checked whether or not they are.
         let [corner, size] = [[self.x.0, self.y.0], [self.width.0, self.height.0]]
             .map(|pair| within_map(pair.into()));

@@ -34,8 +34,10 @@ pub(super) fn apply(
 ) -> Result<Made, EditError> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.scratch.work = 0;
+    let news = world.events.len();
     let made = make(world, director, content, edit)?;
     reactions::resolve(world, content.defs());
+    director.notice(world, news);
     world.enemies.crowd.tidy();
     sheets::sweep_kits(world);
     Ok(made)
@@ -147,6 +149,7 @@ fn add_pilot(
     let id = crew::join(world, content.defs(), ship, position(at)?).ok_or(Refusal::PilotCount)?;
     world.events.push(Event::Join { pilot: id, position: world.pilots[id].flight.position.into() });
     director.telling(world, content).iter_mut().for_each(|story| story.welcome(id));
+    director.dungeon().iter().for_each(|dungeon| dungeon.outfit(world, content, id));
     Ok(Entity::from(id).into())
 }
 

@@ -41,12 +41,14 @@ impl Sim {
     }
 }
 
-/// The story counts only toward the runs that play it.
+/// The story and the dungeon count only toward the runs that play them.
 pub(super) fn rules_hash(content: &Content, mode: Mode) -> Checksum {
-    let story = (mode == Mode::Story).then(|| content.story().ok()).flatten();
-    story.map_or(content.rules_hash(), |story| {
-        Checksum::of(&(content.rules_hash().0, story.0.hash.0))
-    })
+    let own = match mode {
+        Mode::Story => content.story().ok().map(|story| story.0.hash),
+        Mode::Dungeon => Some(Checksum::of(&content.defs().dungeon)),
+        Mode::Sandbox | Mode::Survival => None,
+    };
+    own.map_or(content.rules_hash(), |own| Checksum::of(&(content.rules_hash().0, own.0)))
 }
 
 fn check_rules(saved: Checksum, content: &Content, mode: Mode) -> Result<(), RestoreError> {

@@ -1,6 +1,7 @@
 //! Borrowed looks at what is in a run. Looking never changes anything.
 
 mod drone;
+mod dungeon;
 mod enemy;
 mod offer;
 mod pilot;
@@ -12,6 +13,7 @@ mod things;
 mod weapon;
 
 pub use self::drone::DroneView;
+pub use self::dungeon::{Area, AreaKind, DungeonView, Sleeper};
 pub use self::enemy::EnemyView;
 pub use self::offer::{CardView, Change, OfferView};
 pub use self::pilot::PilotView;

@@ -1,5 +1,6 @@
 //! Answering offers and lines.
 
+use super::referee::Referee;
 use super::{deck, talk, upgrades};
 use crate::content::Defs;
 use crate::content::defs::stat::{Stat, whole};
@@ -20,6 +21,7 @@ pub(crate) fn banishes_left(world: &World, defs: &Defs, id: PilotId) -> u32 {
 pub(crate) fn check(
     world: &World,
     defs: &Defs,
+    referee: &dyn Referee,
     id: PilotId,
     choice: Choice,
 ) -> Result<Option<Card>, Refusal> {
@@ -29,6 +31,7 @@ pub(crate) fn check(
         return talk::check_dismissal(world, choice.serial).map(|()| None);
     }
     Refusal::Locked(Feature::Offers).when(world.setting.is_locked(Feature::Offers))?;
+    referee.allows_offer(world, id)?;
     let offer = pilot.progress.offer.as_ref().ok_or(Refusal::NoOffer)?;
     Refusal::StaleOffer.when(offer.serial != choice.serial)?;
     let card = |place: u8| offer.cards.get(usize::from(place)).copied().ok_or(Refusal::NoSuchCard);
@@ -47,8 +50,14 @@ pub(crate) fn check(
 }
 
 /// Acts on a choice, or tells why not.
-pub(crate) fn choose(world: &mut World, defs: &Defs, id: PilotId, choice: Choice) {
-    let card = match check(world, defs, id, choice) {
+pub(crate) fn choose(
+    world: &mut World,
+    defs: &Defs,
+    referee: &dyn Referee,
+    id: PilotId,
+    choice: Choice,
+) {
+    let card = match check(world, defs, referee, id, choice) {
         Ok(card) => card,
         Err(reason) => return world.events.push(Event::Refusal { pilot: id, reason }),
     };

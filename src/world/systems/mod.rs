@@ -24,6 +24,7 @@ pub(crate) mod launching;
 pub(crate) mod patterns;
 pub(crate) mod piloting;
 pub(crate) mod reactions;
+pub(crate) mod referee;
 pub(crate) mod rewards;
 pub(crate) mod search;
 pub(crate) mod sheets;

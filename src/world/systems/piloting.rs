@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::hits::shove_step;
+use super::referee::Referee;
 use super::{bays, choices, effects};
 use crate::base::math::{Bound, Vec2, direction};
 use crate::base::time::{TICK_RATE, ticks};
@@ -12,11 +13,11 @@ use crate::world::state::World;
 use crate::world::terms::{Button, Event, Feature, Input, PilotId, Refusal};
 
 /// Takes each pilot's input, and acts on its decisions. This happens even while the world stands.
-pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
+pub(crate) fn decide(world: &mut World, defs: &Defs, referee: &dyn Referee, inputs: &[Input]) {
     let input = |id: PilotId| inputs.get(id.seat()).copied().unwrap_or_default();
     for id in world.pilots.ids() {
         if let Some(choice) = input(id).choice() {
-            choices::choose(world, defs, id, choice);
+            choices::choose(world, defs, referee, id, choice);
         }
     }
     for id in world.pilots.ids() {
@@ -24,7 +25,7 @@ pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
         for button in Button::iter()
             .filter(|&button| input(id).is_pressed(button) && !last.is_pressed(button))
         {
-            world.events.push(match check_press(world, defs, id, button) {
+            world.events.push(match check_press(world, defs, referee, id, button) {
                 Ok(()) => Event::Press { pilot: id, button },
                 Err(reason) => Event::Refusal { pilot: id, reason },
             });
@@ -36,11 +37,13 @@ pub(crate) fn decide(world: &mut World, defs: &Defs, inputs: &[Input]) {
 pub(crate) fn check_press(
     world: &World,
     defs: &Defs,
+    referee: &dyn Referee,
     id: PilotId,
     button: Button,
 ) -> Result<(), Refusal> {
     Refusal::RunOver.when(world.clock.outcome.is_some())?;
     world.pilots.get(id).ok_or(Refusal::NoSuchPilot)?;
+    referee.allows_press(world, id, button)?;
     match button {
         Button::Warp => {
             check_warp(world, id, world.now() + 1)?;
@@ -53,6 +56,7 @@ pub(crate) fn check_press(
         Button::Stats => {
             Refusal::Locked(Feature::Stats).when(world.setting.is_locked(Feature::Stats))
         }
+        Button::Escape => Refusal::WorldHeld.when(world.is_held()),
         Button::Interact => Ok(()),
     }
 }

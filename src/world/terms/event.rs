@@ -505,6 +505,20 @@ pub enum Event {
         /// Whether none had before.
         is_first: bool,
     },
+    /// An escape from a dungeon began, or was broken or called off.
+    #[non_exhaustive]
+    Channel {
+        /// Whose it is.
+        pilot: PilotId,
+        /// Whether it began.
+        is_open: bool,
+    },
+    /// The pilots went through a dungeon's portal, or escaped.
+    #[non_exhaustive]
+    Travel {
+        /// Whether they are now in the hub.
+        is_to_hub: bool,
+    },
     /// The run ended.
     #[non_exhaustive]
     End {

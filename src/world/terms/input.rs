@@ -126,6 +126,8 @@ pub enum Button {
     Interact,
     /// Launches the drones in the bay. If held, again as soon as the meter is full.
     Drones,
+    /// In a dungeon, begins the escape to the hub, or calls it off.
+    Escape,
 }
 
 impl Button {

@@ -89,6 +89,12 @@ pub enum Refusal {
     /// The choice dismisses an earlier line.
     #[error("the choice dismisses an earlier line")]
     StaleLine,
+    /// In a dungeon, offers are answered only beside the quartermaster.
+    #[error("choices are spent at the quartermaster")]
+    NotAtQuartermaster,
+    /// The pilot is in the hub, or the run has no dungeon.
+    #[error("there is nothing to escape from")]
+    NotDiving,
 }
 
 impl Refusal {

@@ -86,7 +86,12 @@ pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
         ),
         row("  quads", quads as f64, "", Target::None),
         row("  suspending it, on the frame's thread", suspension(&ours.sim)?, "ms", Target::None),
-        row(format!("A frame of the bot's whole run, of {} minutes", ticks / 3_600), run.mean(), "ms", Target::None),
+        row(
+            format!("A frame of the bot's whole run, of {} minutes", ticks / 3_600),
+            run.mean(),
+            "ms",
+            Target::None,
+        ),
         row("  slowest in 100", run.slowest_in_100(), "ms", Target::None),
         row("A frame of the shop", shop.mean(), "ms", Target::None),
     ])

@@ -55,7 +55,7 @@ impl Cases {
 }
 
 fn failure(runner: Runner) -> Option<String> {
-    runner.finish().failure().map(|mistake| format!("line {}: {}", mistake.line, mistake.message))
+    runner.finish().failure().map(ToString::to_string)
 }
 
 impl Feed for Cases {
@@ -84,13 +84,17 @@ impl Feed for Cases {
         }
     }
 
+    fn failure(&self) -> Option<String> {
+        if let State::Over { failure, .. } = &self.state { failure.clone() } else { None }
+    }
+
     fn caption(&self) -> String {
         let cases = self.suite.cases();
         let case = format!("{}/{} {}", self.place + 1, cases.len(), cases[self.place].name());
         match &self.state {
             State::Running(_) => case,
             State::Over { failure: None, .. } => format!("{case}: passed"),
-            State::Over { failure: Some(why), .. } => format!("{case}: failed at {why}"),
+            State::Over { .. } => format!("{case}: failed"),
         }
     }
 }

@@ -18,7 +18,12 @@ pub trait Feed {
     /// Plays a tick. Returns false, and plays none, once it is over.
     fn step(&mut self) -> bool;
 
-    /// What to say about it: which case it is, or how it ended.
+    /// Why it has stopped, if that was a failure.
+    fn failure(&self) -> Option<String> {
+        None
+    }
+
+    /// What to say about it, such as which case it is.
     fn caption(&self) -> String {
         String::new()
     }

@@ -73,8 +73,8 @@ impl Feed for Tape {
         self.with_dependent_mut(|_, reel| reel.step())
     }
 
-    fn caption(&self) -> String {
-        self.borrow_dependent().divergence.as_ref().map(sentence).unwrap_or_default()
+    fn failure(&self) -> Option<String> {
+        self.borrow_dependent().divergence.as_ref().map(sentence)
     }
 
     fn progress(&self) -> Option<(u64, u64)> {

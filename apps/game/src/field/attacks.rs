@@ -121,11 +121,11 @@ fn draw_friendly_zone(scene: &mut Scene<'_>, zone: ZoneView<'_>, at: Vec2, stren
                 .draw(post.fill(color.fade(0.35 * strength)).edge(theme::CYAN.fade(strength), 1.4));
         }
         _ if radius < FIELD => {
-            scene.painter.halo(at, 1.6 * radius, color.light(0.6 * strength * strength));
+            scene.painter.halo(at, 0.9 * radius, color.mix(Color::WHITE, 0.2).fade(0.8 * strength));
             scene.painter.draw(
                 Quad::bubble(at, radius)
-                    .fill(color.fade(0.35 * strength))
-                    .edge(color.fade(0.8 * strength), 1.2),
+                    .fill(color.fade(0.22 * strength))
+                    .edge(color.fade(0.9 * strength), 1.4),
             );
         }
         _ => {
@@ -153,7 +153,7 @@ pub(super) fn draw_telegraphs(scene: &mut Scene<'_>) {
         scene.painter.draw(whole.fill(Color::BLACK.fade(0.3)).edge(Color::BLACK.fade(0.6), 4.0));
         area(telegraph.shape, progress)
             .into_iter()
-            .for_each(|part| scene.painter.draw(part.fill(danger.fade(0.42))));
+            .for_each(|part| scene.painter.draw(part.fill(danger.fade(0.34))));
         scene.painter.draw(
             whole.edge(danger.mix(Color::WHITE, progress.powi(6)).fade(0.8 + 0.2 * progress), 2.0),
         );

@@ -30,7 +30,7 @@ impl Crowd {
         flashing: impl Iterator<Item = (EnemyId, f32)>,
     ) {
         // A thick crowd's halos would add up to white.
-        let glow = (0.5 / (1.0 + self.cores.len() as f32 / 500.0)).max(0.16);
+        let glow = (0.5 / (1.0 + self.cores.len() as f32 / 150.0)).max(0.1);
         self.cores.clear();
         self.bosses.clear();
         self.notables.clear();
@@ -52,7 +52,7 @@ impl Crowd {
             scene.painter.halo(at, reach, color.light(glow));
             let core = self.outline(scene, enemy, at, lure);
             self.cores.push(
-                core.fill(Color::BLACK.mix(own, 0.38))
+                core.fill(Color::BLACK.mix(own, 0.3))
                     .edge(color.mix(Color::WHITE, 0.12), stroke(enemy.radius())),
             );
         }

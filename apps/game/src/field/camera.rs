@@ -5,12 +5,12 @@ use bullet_heaven_neon::{Lens, Rect, Vec2, Viewport};
 
 use super::scene::between;
 
-/// From the middle of the screen to a corner, at most. A story is closer, since its rooms are small.
+/// From the middle of the screen to a corner, at most. Rooms are seen from closer.
 const SURVIVAL_REACH: f32 = 800.0;
-const STORY_REACH: f32 = 720.0;
-/// How much further it draws back to keep a team on the screen, and the room that it leaves round them.
+const ROOM_REACH: f32 = 720.0;
+/// How much further it draws back to keep a team on the screen, and the share of the screen, clear of the HUD, that it keeps them in.
 const MOST_ZOOM: f32 = 2.5;
-const MARGIN: f32 = 220.0;
+const CLEAR: Vec2 = Vec2::new(0.7, 0.45);
 
 #[derive(Default)]
 pub(super) struct Camera {
@@ -28,13 +28,13 @@ impl Camera {
         let (min, max) =
             places.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
         // Directors spawn just out of sight, so the corners stay within that.
-        let reach = if sim.story().is_some() {
-            STORY_REACH
+        let reach = if sim.story().is_some() || sim.dungeon().is_some() {
+            ROOM_REACH
         } else {
             SURVIVAL_REACH.min(sim.rules().sight.max(300.0))
         };
         let nearest = viewport.size.normalize() * 2.0 * reach;
-        let wanted = ((max - min + 2.0 * MARGIN) / nearest).max_element().clamp(1.0, MOST_ZOOM);
+        let wanted = ((max - min) / (CLEAR * nearest)).max_element().clamp(1.0, MOST_ZOOM);
         let zoom =
             self.zoom.map_or(wanted, |zoom| wanted + (zoom - wanted) * (-5.0 * seconds).exp());
         *self = Self { center: min.midpoint(max), size: nearest * zoom, zoom: Some(zoom) };

@@ -159,6 +159,7 @@ impl Effects {
             Event::Warp { position, pilot, .. } | Event::Revive { position, pilot, .. } => {
                 self.add(Form::Ring(position.into(), 70.0), seat_color(pilot.seat()), 0.35);
             }
+            Event::Travel { .. } => *self = Self { trauma: 0.5, ..Self::default() },
             Event::Drone { position, kind, .. } => {
                 self.add(Form::Ring(position.into(), 90.0), looks.drones.of(kind).color, 0.4)
             }

@@ -3,6 +3,7 @@
 use bullet_heaven::{DoorId, Npc, Room, RoomKind, Sim, StoryView};
 use bullet_heaven_neon::{Color, Font, Quad, Rect, Vec2, theme};
 
+use super::dungeon;
 use super::scene::Scene;
 use super::terrain::draw_edge;
 
@@ -11,7 +12,10 @@ const PAD_RADIUS: f32 = 48.0;
 /// The colour of the grid and the walls.
 pub(super) fn tint(sim: &Sim) -> Color {
     let region = sim.story().and_then(|story| sim.content().info(story.region()));
-    Color::of(region.and_then(|region| region.color), theme::GRID)
+    Color::of(
+        region.and_then(|region| region.color),
+        sim.dungeon().map_or(theme::GRID, dungeon::tint),
+    )
 }
 
 fn is_known(story: StoryView<'_>, room: &Room) -> bool {
@@ -64,7 +68,7 @@ fn draw_gate(scene: &mut Scene<'_>, gate: Rect) {
     }
 }
 
-fn draw_portal(scene: &mut Scene<'_>, pad: Vec2) {
+pub(super) fn draw_portal(scene: &mut Scene<'_>, pad: Vec2) {
     scene.painter.halo(pad, 3.0 * PAD_RADIUS, scene.tint.light(0.7));
     scene
         .painter

@@ -4,6 +4,7 @@ mod attacks;
 mod bodies;
 mod camera;
 mod debug;
+mod dungeon;
 mod effects;
 mod looks;
 mod map;
@@ -107,6 +108,7 @@ impl Field {
         painter.lens = lens;
         let scene = &mut Scene {
             sim,
+            dungeon: sim.dungeon(),
             session,
             painter,
             lens,
@@ -119,6 +121,8 @@ impl Field {
 
         terrain::draw(scene);
         map::draw(scene);
+        dungeon::draw_fog(scene);
+        dungeon::draw(scene);
         attacks::draw_zones(scene, bullet_heaven::Side::Friendly);
         attacks::draw_friendly_shots(scene);
         self.effects.draw(scene);
@@ -134,11 +138,13 @@ impl Field {
         scene.painter.lens = lens;
         attacks::draw_zones(scene, bullet_heaven::Side::Hostile);
         attacks::draw_telegraphs(scene);
+        dungeon::draw_escape(scene);
         bodies::draw_pilots(scene);
         attacks::draw_hostile_shots(scene);
         if self.is_debugging {
             debug::draw_hit_circles(scene);
         }
         overlays::draw(scene, self.crowd.bosses(), self.effects.hurt());
+        dungeon::draw_minimap(scene);
     }
 }

@@ -39,7 +39,9 @@ pub(super) fn draw(scene: &mut Scene<'_>, bosses: &[EnemyId], hurt: f32) {
     let prizes = sim.pickups().filter(|pickup| {
         !pickup.is_gem() && (pickup.radius() >= PRIZE || pickup.weapon().is_some())
     });
-    for prize in prizes.take(MOST_PRIZES) {
+    let prizes: Vec<_> =
+        prizes.filter(|prize| scene.is_lit(prize.position())).take(MOST_PRIZES).collect();
+    for prize in prizes {
         let look =
             prize.weapon().map_or(looks.pickups.of(prize.kind()), |kind| looks.weapons.of(kind));
         point_to(scene, prize.position().into(), &look.shape, look.color);

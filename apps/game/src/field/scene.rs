@@ -1,6 +1,6 @@
 //! What every part of the field is drawn from.
 
-use bullet_heaven::{Sim, Vector};
+use bullet_heaven::{DungeonView, Sim, Vector};
 use bullet_heaven_neon::{Color, Font, Lens, Painter, Quad, Rect, Session, Silhouette, Vec2};
 
 use super::looks::Looks;
@@ -10,6 +10,7 @@ pub(super) const HALO: f32 = 3.0;
 
 pub(super) struct Scene<'a> {
     pub sim: &'a Sim,
+    pub dungeon: Option<DungeonView<'a>>,
     pub session: &'a Session,
     pub painter: &'a mut Painter,
     /// From the world to pixels.
@@ -31,11 +32,17 @@ pub(super) fn between(previous: Vector, position: Vector, fraction: f32) -> Vec2
 }
 
 impl Scene<'_> {
-    /// Where to draw a thing, unless all within `reach` of it is off the screen.
+    /// Where to draw a thing, unless it is in fog, or all within `reach` of it is off the screen.
     #[inline]
     pub(super) fn place(&self, previous: Vector, position: Vector, reach: f32) -> Option<Vec2> {
-        let is_seen = self.view.grown(reach).contains(position.into());
+        let is_seen = self.view.grown(reach).contains(position.into()) && self.is_lit(position);
         is_seen.then(|| between(previous, position, self.fraction))
+    }
+
+    /// Whether a point is out of any fog.
+    #[inline]
+    pub(super) fn is_lit(&self, point: Vector) -> bool {
+        self.dungeon.is_none_or(|dungeon| dungeon.is_visible(point))
     }
 
     /// From 0 to 1 and back, so many times a second.

@@ -71,7 +71,7 @@ impl Spark {
                 let (from, to) = (Vec2::from(from), Vec2::from(to));
                 let kinks = if radius <= THIN { 5 } else { 1 };
                 let point = |kink: u8| {
-                    let sway = if kink % kinks == 0 {
+                    let sway = if kink.is_multiple_of(kinks) {
                         0.0
                     } else {
                         (self.twist * 90.0 + f32::from(kink) * 2.4).sin()

@@ -3,8 +3,8 @@
 use bullet_heaven::{Passage, TILE_SIZE, Tile};
 use bullet_heaven_neon::{Color, Quad, Rect, Vec2, scenery, theme};
 
-use super::map;
 use super::scene::Scene;
+use super::{dungeon, map};
 
 const PIT: Color = Color::hex(0x8a5cff);
 const BARRICADE: Color = Color::hex(0xffb84a);
@@ -87,13 +87,15 @@ impl Cells {
 
         let origin = (view.min / TILE_SIZE).floor() * TILE_SIZE;
         let size = ((view.max - origin) / TILE_SIZE).ceil().to_array().map(|side| side as usize);
-        // A story shows floor only where it is known to be, which keeps its secret rooms secret.
-        let unknown = if story.is_some() { Cell::Wall } else { Cell::Floor };
+        // Stories and dungeons show floor only where it is known to be, which keeps their secrets.
+        let unknown =
+            if story.is_some() || scene.dungeon.is_some() { Cell::Wall } else { Cell::Floor };
         let mut cells = Self { origin, size, cells: vec![unknown; size[0] * size[1]] };
-        story
+        let known = story
             .into_iter()
             .flat_map(map::known_rooms)
-            .for_each(|room| cells.change(room, |_| Cell::Floor));
+            .chain(scene.dungeon.into_iter().flat_map(dungeon::known_areas));
+        known.for_each(|floor| cells.change(floor, |_| Cell::Floor));
         for (corner, tile) in tiles {
             let over = |old| if old == Cell::Floor { Cell::of(tile) } else { old };
             cells.change(Rect::new(corner, Vec2::splat(TILE_SIZE)), over);

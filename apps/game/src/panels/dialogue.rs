@@ -1,7 +1,7 @@
 //! The box that a line is typed into.
 
 use bullet_heaven::LineView;
-use bullet_heaven_neon::{Align, Color, Font, Node, Viewport, theme};
+use bullet_heaven_neon::{Align, Color, Font, Node, Viewport, theme, widgets};
 
 /// Letters a second.
 pub(crate) const TYPING: f32 = 55.0;
@@ -22,7 +22,9 @@ pub(crate) fn view<A>(
     let font = if is_small { Font::Body } else { Font::Speech };
     let name = Node::text(line.speaker().to_uppercase(), Font::Label, color).lines(1).grow();
     let words = Node::column([
-        Node::row([name, Node::text(prompt, Font::Caption, theme::DIM).rigid()]).gap(8.0),
+        Node::row([name])
+            .with((!prompt.is_empty()).then(|| widgets::chip(prompt, theme::GOLD).rigid()))
+            .gap(8.0),
         Node::scroll(line.text().len(), Node::text(line.text(), font, theme::TEXT).typed(letters)),
     ]);
     let panel =

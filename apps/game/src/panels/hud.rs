@@ -12,6 +12,7 @@ use crate::{seats, words};
 
 pub(crate) const SKULL: Silhouette = Silhouette::new("M-4 9V5A8 8 0 1 1 4 5V9ZM-3-3V0M3-3V0");
 const WARP: Silhouette = Silhouette::new("M-8-1 0-9 8-1M-8 8 0 0 8 8");
+const HOME: Silhouette = Silhouette::new("M-9 0 0-9 9 0M-6-2V8H6V-2");
 const MOST_WEAPONS: usize = 8;
 
 /// What the HUD shows, and what tapping a pilot's dial does.
@@ -46,15 +47,12 @@ impl<A> Hud<'_, A> {
         )
         .with(
             sim.objective()
+                .map(str::to_owned)
+                .or_else(|| errand(sim))
                 .filter(|_| sim.line().is_none())
-                .map(|text| objective(text, viewport.is_low())),
+                .map(|text| objective(&text, viewport.is_low())),
         )
-        .with(
-            self.titles
-                .view()
-                .filter(|_| !is_cramped)
-                .map(|title| title.padding(0.0, viewport.size.y * 0.02)),
-        );
+        .with(self.titles.view().filter(|_| !is_cramped));
         Node::column([
             Node::column(xp).gap(2.0),
             top.align(Align::Start),
@@ -87,7 +85,11 @@ impl<A> Hud<'_, A> {
     pub(crate) fn pilots(&self) -> Node<A> {
         let (count, room) = (self.sim.pilots().count(), self.session.viewport.safe.size().x - 16.0);
         let across = if room < 600.0 { count.min(2) } else { count };
-        let width = ((room + 6.0) / across as f32 - 6.5).min(460.0);
+        let width = ((room + 6.0) / across as f32 - 6.5).min(if self.sim.dungeon().is_some() {
+            520.0
+        } else {
+            460.0
+        });
         Node::row(self.sim.pilots().map(|pilot| self.pilot(pilot, width)))
             .wrap()
             .justify(Align::Center)
@@ -106,11 +108,16 @@ impl<A> Hud<'_, A> {
         let status =
             Node::column([figures, Node::meter(share, if share < 0.3 { BAD } else { color }, 8.0)])
                 .gap(3.0);
-        let dials = Node::row(self.warp(pilot)).with(self.drones(pilot)).gap(8.0).rigid();
-        let panel = if width < 290.0 {
+        let dials = Node::row(self.warp(pilot))
+            .with(self.drones(pilot))
+            .with(self.escape(pilot))
+            .gap(if width < 290.0 { 2.0 } else { 8.0 })
+            .rigid();
+        let panel = if width < 290.0 + self.escape(pilot).map_or(0.0, |_| 52.0) {
             Node::column([status, dials.justify(Align::Center)]).gap(4.0)
         } else {
-            let fitting = ((width - 140.0) / 36.0) as usize;
+            let fitting =
+                ((width - 140.0 - self.escape(pilot).map_or(0.0, |_| 60.0)) / 36.0) as usize;
             Node::row([
                 status.with([self.weapons(pilot, fitting.min(MOST_WEAPONS))]).share(),
                 dials,
@@ -162,6 +169,18 @@ impl<A> Hud<'_, A> {
         ))
     }
 
+    fn escape(&self, pilot: PilotView<'_>) -> Option<Node<A>> {
+        let dungeon = self.sim.dungeon().filter(|dungeon| !dungeon.is_in_hub())?;
+        let share = dungeon.escape().map_or(1.0, |(_, done)| done);
+        Some(self.dial(
+            pilot,
+            (Button::Escape, Deed::Escape),
+            HOME,
+            share,
+            if pilot.offer().is_some() { GOLD } else { DIM },
+        ))
+    }
+
     fn dial(
         &self,
         pilot: PilotView<'_>,
@@ -175,7 +194,7 @@ impl<A> Hud<'_, A> {
         let (Some(press), seat) = (self.press, pilot.id().seat()) else { return dial };
         let devices = seats::devices(seat, self.sim.pilots().count(), &self.session.controls);
         let key = seats::prompt(&devices, deed, self.session).unwrap_or_default();
-        let key = Node::text(key.split(' ').next().unwrap_or_default(), Font::Body, DIM)
+        let key = Node::text(key.replace("Right ", "R").replace("Left ", "L"), Font::Body, DIM)
             .lines(1)
             .at_most(56.0, 18.0);
         Node::column([dial.on(press(seat, button)).tap_only(), key]).align(Align::Center)
@@ -201,6 +220,20 @@ impl<A> Hud<'_, A> {
     }
 }
 
+/// What there is to do in a dungeon.
+fn errand(sim: &Sim) -> Option<String> {
+    let choices: usize = sim.pilots().map(|pilot| pilot.choices()).sum();
+    let cards = if choices == 1 { "a card".to_owned() } else { format!("{choices} cards") };
+    Some(match (sim.dungeon()?, choices) {
+        (dungeon, _) if dungeon.escape().is_some() => "Escaping: don't get hit".into(),
+        (dungeon, 0) if dungeon.is_in_hub() => "Take the portal".into(),
+        (dungeon, _) if dungeon.is_in_hub() => format!("The quartermaster has {cards} for you"),
+        (dungeon, _) if dungeon.boss().is_some() => return None,
+        (_, 0) => "Find the boss".into(),
+        _ => format!("Escape to the hub to choose {cards}"),
+    })
+}
+
 fn objective<A>(text: &str, is_brief: bool) -> Node<A> {
     let text = Node::text(text, Font::Label, GOLD).align(Align::Center).lines(if is_brief {
         1
@@ -210,8 +243,8 @@ fn objective<A>(text: &str, is_brief: bool) -> Node<A> {
     Node::row([text]).padding(14.0, 6.0).panel(GOLD.fade(0.4))
 }
 
-/// The controls of each feature that is unlocked.
-pub(crate) fn hints<A>(sim: &Sim, session: &Session) -> Node<A> {
+/// A seat's controls for each feature that is unlocked.
+pub(crate) fn hints<A>(sim: &Sim, seat: usize, session: &Session) -> Node<A> {
     let all = [
         (Feature::Move, Deed::Up, "Fly"),
         (Feature::Aim, Deed::AimUp, "Aim"),
@@ -219,17 +252,21 @@ pub(crate) fn hints<A>(sim: &Sim, session: &Session) -> Node<A> {
         (Feature::Drones, Deed::Drones, "Drones"),
         (Feature::Stats, Deed::Stats, "Stats"),
     ];
-    let devices = seats::devices(0, sim.pilots().count(), &session.controls);
-    let hints = all.into_iter().filter(|&(feature, ..)| !sim.is_locked(feature)).filter_map(
-        |(_, deed, name)| {
-            let key = Node::text(seats::prompt(&devices, deed, session)?, Font::Number, CYAN);
-            Some(
-                Node::row([Node::text(name, Font::Body, TEXT), key])
-                    .gap(8.0)
-                    .padding(10.0, 3.0)
-                    .panel(CYAN.fade(0.2)),
-            )
-        },
-    );
-    Node::row(hints).wrap().justify(Align::Center).gap(4.0)
+    let devices = seats::devices(seat, sim.pilots().count(), &session.controls);
+    let escape = sim.dungeon().map(|_| (Feature::Move, Deed::Escape, "Escape"));
+    let whose = (sim.pilots().count() > 1 && !devices.is_empty())
+        .then(|| Node::text(format!("P{}", seat + 1), Font::Number, seat_color(seat)));
+    let hints =
+        all.into_iter().chain(escape).filter(|&(feature, ..)| !sim.is_locked(feature)).filter_map(
+            |(_, deed, name)| {
+                let key = Node::text(seats::prompt(&devices, deed, session)?, Font::Number, CYAN);
+                Some(
+                    Node::row([Node::text(name, Font::Body, TEXT), key])
+                        .gap(8.0)
+                        .padding(10.0, 3.0)
+                        .panel(CYAN.fade(0.2)),
+                )
+            },
+        );
+    Node::row(whose).with(hints).wrap().justify(Align::Center).gap(4.0)
 }

@@ -9,7 +9,7 @@ use crate::field::Looks;
 use crate::words::{self, Owner};
 
 /// A card that changes more says how many more.
-const MOST_CHANGES: usize = 5;
+const MOST_CHANGES: usize = 8;
 
 /// One pilot's cards.
 pub(crate) struct Hand<'a> {
@@ -22,7 +22,8 @@ pub(crate) struct Hand<'a> {
 impl Hand<'_> {
     /// The cards, side by side where there is room.
     pub(crate) fn spread<A>(&self, cards: Vec<Node<A>>) -> Node<A> {
-        let fitting = (self.viewport.safe.size().x / 230.0) as u16;
+        let fitting = (self.viewport.safe.size().x
+            / if self.viewport.is_low() { 205.0 } else { 230.0 }) as u16;
         let columns = (cards.len() as u16).min(fitting).clamp(1, 4);
         let grid = if columns == 1 { Node::column(cards) } else { Node::grid(columns, cards) };
         let grid = grid
@@ -31,7 +32,7 @@ impl Hand<'_> {
         Node::row([grid]).justify(Align::Center)
     }
 
-    pub(crate) fn card<A>(&self, card: CardView<'_>) -> Node<A> {
+    pub(crate) fn card<A>(&self, card: CardView<'_>, place: usize) -> Node<A> {
         let (shape, own) = match (card.info(), card.card()) {
             (Some(info), _) => theme::look(info),
             (None, Card::Gold) => (theme::COIN, GOLD),
@@ -42,8 +43,10 @@ impl Hand<'_> {
         let rarity = card.rarity().and_then(|rarity| self.content.info(rarity));
         let rarity = rarity
             .map(|it| Node::text(it.name.to_uppercase(), Font::Caption, Color::of(it.color, DIM)));
-        let kind =
-            Node::row([Node::text(kind(card), Font::Caption, color)]).with(rarity).wrap().gap(GAP);
+        let kind = Node::row([Node::text(kind(card), Font::Caption, color)])
+            .with(rarity)
+            .wrap()
+            .gaps(GAP, 0.0);
         let name = Node::column([Node::text(card.name(), Font::Heading, TEXT), kind]).gap(2.0);
         let icon = Node::icon(shape, color, if is_roomy { 56.0 } else { 36.0 });
         let about = card.info().map(|info| Node::text(&info.text, Font::Body, TEXT.fade(0.85)));
@@ -51,7 +54,10 @@ impl Hand<'_> {
             .with(about)
             .with([self.changes(card).grow()])
             .with(self.recipes(card))
-            .with([widgets::tags(card.tags())])
+            .with([Node::row([
+                widgets::tags(card.tags()).grow(),
+                Node::text((place + 1).to_string(), Font::Number, DIM),
+            ])])
             .gap(if is_roomy { 12.0 } else { 6.0 })
             .padding(14.0, if is_roomy { 16.0 } else { 10.0 })
             .filled(Color::BLACK.mix(color, 0.1).fade(0.9), color.fade(0.6))
@@ -87,7 +93,7 @@ impl Hand<'_> {
                     (words::name(content, stat), |value| words::stat(content, stat, owner, value));
                 let name = match weapon.filter(|&weapon| card.card().weapon() != Some(weapon)) {
                     Some(weapon) => {
-                        format!("{} {}", words::name(content, weapon), name.to_lowercase())
+                        format!("{} {}", words::inline(content, weapon), name.to_lowercase())
                     }
                     None => name.to_owned(),
                 };
@@ -97,7 +103,7 @@ impl Hand<'_> {
                 ("Crystals".into(), Some(before.to_string()), after.to_string())
             }
             Change::Threshold { weapon, kind, .. } => (
-                format!("{} gains", words::name(content, weapon)),
+                format!("{} gains", words::inline(content, weapon)),
                 None,
                 words::name(content, kind).to_owned(),
             ),
@@ -156,18 +162,21 @@ fn kind(card: CardView<'_>) -> String {
     }
 }
 
-/// `Tempest: Blade 3/6, Fire 1/3`.
+/// `Evolves into Tempest at Blade 3/6, Fire 1/3`.
 pub(crate) fn recipe<A>(recipe: &Recipe, content: &Content) -> Node<A> {
     let needs = recipe.needs.iter().map(|need| {
         let name = match need.ingredient {
-            Ingredient::Crystals(element) => words::name(content, element),
-            Ingredient::Mod(kind) => words::name(content, kind),
-            Ingredient::Weapon(kind) => words::name(content, kind),
-            _ => "",
+            Ingredient::Crystals(element) => words::inline(content, element),
+            Ingredient::Mod(kind) => words::inline(content, kind),
+            Ingredient::Weapon(kind) => words::inline(content, kind),
+            _ => String::new(),
         };
         format!("{name}\u{a0}{}/{}", need.held.min(need.needed), need.needed)
     });
-    let text =
-        format!("{}: {}", words::name(content, recipe.into), needs.collect::<Vec<_>>().join(", "));
+    let text = format!(
+        "Evolves into {} at {}",
+        words::inline(content, recipe.into),
+        needs.collect::<Vec<_>>().join(", ")
+    );
     Node::text(text, Font::Body, if recipe.is_met() { GOOD } else { GOLD })
 }

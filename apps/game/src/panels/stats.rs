@@ -9,11 +9,13 @@ use super::offer::recipe;
 use crate::field::seat_color;
 use crate::words::{self, Owner};
 
-/// Every pilot's sheet.
-pub(crate) fn view<A>(sim: &Sim, viewport: &Viewport) -> Node<A> {
+/// Every pilot's sheet, beginning with one seat's.
+pub(crate) fn view<A>(sim: &Sim, first: usize, viewport: &Viewport) -> Node<A> {
     let objective =
         sim.objective().map(|text| Node::text(text, Font::Label, theme::GOLD).align(Align::Center));
-    let sheets = sim.pilots().map(|pilot| {
+    let mut pilots: Vec<_> = sim.pilots().collect();
+    pilots.sort_by_key(|pilot| pilot.id().seat() != first);
+    let sheets = pilots.into_iter().map(|pilot| {
         let content = sim.content();
         let seat = if sim.pilots().count() > 1 {
             format!("P{} ", pilot.id().seat() + 1)

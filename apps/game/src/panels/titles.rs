@@ -48,6 +48,13 @@ impl Titles {
                 Event::Room { room, is_first: true, .. } if is_secret(sim, room) => {
                     self.announce("Secret found", words::name(content, room), theme::GOLD);
                 }
+                Event::Travel { is_to_hub: true, .. } => {
+                    self.announce("Escaped", "The hub", theme::CYAN)
+                }
+                Event::Travel { .. } => {
+                    let depth = sim.dungeon().map_or(0, |dungeon| dungeon.depth());
+                    self.announce("The dungeon", &format!("Depth {depth}"), theme::CYAN);
+                }
                 _ => {}
             }
         }
@@ -67,7 +74,13 @@ impl Titles {
         let rule = Node::meter(1.0, color.fade(strength), 2.0).width(220.0);
         let card =
             [line(small, Font::Caption, theme::TEXT), line(large, Font::Title, *color), rule];
-        Some(Node::column(card).align(Align::Center).gap(2.0))
+        Some(
+            Node::column(card)
+                .align(Align::Center)
+                .gap(2.0)
+                .padding(18.0, 10.0)
+                .filled(theme::PANEL.fade(strength), Color::CLEAR),
+        )
     }
 }
 

@@ -1,8 +1,8 @@
 //! Choosing ships, a skin and a stage.
 
 use bullet_heaven::limits::MAX_PILOTS;
-use bullet_heaven::{Content, ContentId, Info, Mode, ShipId, Sim, SkinId, StageId};
-use bullet_heaven_neon::screens::Bay;
+use bullet_heaven::{Content, ContentId, Expedition, Info, Mode, ShipId, Sim, SkinId, StageId};
+use bullet_heaven_neon::screens::{Bay, Dialog};
 use bullet_heaven_neon::theme::{self, BAD, CYAN, DIM, GOLD, TEXT};
 use bullet_heaven_neon::widgets::{self, BORDER, GAP};
 use bullet_heaven_neon::{Align, Color, Cue, Font, Node, Screen, Session, Silhouette, Step};
@@ -28,6 +28,7 @@ pub(super) enum Action {
     Back,
     Launch,
     Bay,
+    StartOver,
     Change(Choice, isize),
 }
 
@@ -49,7 +50,8 @@ impl Hangar {
 
     fn show(&mut self, seat: usize, Session { content, meta, .. }: &Session) {
         let alone = Plan { ships: vec![self.plan.ships[seat].clone()], ..self.plan.clone() };
-        let sim = Sim::new(content, alone.config(0, meta, content).loadout(meta.loadout(content))).ok();
+        let sim =
+            Sim::new(content, alone.config(0, meta, content).loadout(meta.loadout(content))).ok();
         self.plan.stage = sim.as_ref().and_then(|sim| sim.summary().stage);
         self.shown = (seat, sim);
     }
@@ -126,7 +128,7 @@ impl Hangar {
             widgets::stepper(name, value, Action::Change(choice, -1), Action::Change(choice, 1))
         };
         let note = |text: String| Node::row([Node::text(text, Font::Body, DIM)]).padding(14.0, 0.0);
-        let ships = plan.ships.iter().enumerate().map(|(seat, ship)| {
+        let mut ships = plan.ships.iter().enumerate().map(|(seat, ship)| {
             let player = seats::devices(seat, plan.ships.len(), controls)
                 .first()
                 .map_or("Bot".into(), |it| it.name());
@@ -153,10 +155,16 @@ impl Hangar {
                 stepper("Endless", if plan.endless { "On" } else { "Off" }.into(), Choice::Endless);
             [stepper("Stage", stage.name.clone(), Choice::Stage), note(stage.text.clone()), endless]
         });
-        Node::column([widgets::tinted_button("Launch", GOLD, Action::Launch)
+        let has_delved = plan.mode == Mode::Dungeon && *meta.expedition() != Expedition::default();
+        let launch = if has_delved {
+            format!("Launch at depth {}", meta.expedition().cleared().saturating_add(1))
+        } else {
+            "Launch".to_owned()
+        };
+        Node::column([widgets::tinted_button(launch, GOLD, Action::Launch)
             .height(56.0)
             .first(true)])
-        .with(ships)
+        .with(ships.next())
         .with([stepper(
             "Skin",
             skin.map_or("None".into(), |(skin, _)| skin.name.clone()),
@@ -166,12 +174,28 @@ impl Hangar {
             note(format!("{}{}", if is_owned { "" } else { "Not earned yet. " }, skin.text))
         }))
         .with(of_survival)
-        .with([
-            stepper("Pilots", plan.ships.len().to_string(), Choice::Pilots),
-            widgets::button("Drone bay", Action::Bay),
-        ])
+        .with([stepper("Pilots", plan.ships.len().to_string(), Choice::Pilots)])
+        // Below that row, so that it stays under the pointer as they come.
+        .with(ships)
+        .with([widgets::button("Drone bay", Action::Bay)])
+        .with(
+            has_delved
+                .then(|| widgets::tinted_button("Start the dungeon over", BAD, Action::StartOver)),
+        )
         .gap(7.0)
     }
+}
+
+fn ask_to_start_over() -> Dialog {
+    let loss = "Your dungeon build and depth are forgotten, and a dive that is waiting is banked. Gold and purchases stay.";
+    Dialog::new("Start over?", [loss]).cancel("Keep them").drastic("Start over", |session| {
+        if session.meta.suspended().is_some_and(|run| run.summary().mode == Mode::Dungeon) {
+            _ = session.meta.bank_suspended();
+        }
+        session.meta.reset_expedition();
+        session.save();
+        Step::Pop
+    })
 }
 
 fn named<'a, I: ContentId>(content: &'a Content, id: &str) -> Option<&'a Info> {
@@ -210,6 +234,7 @@ impl Screen for Hangar {
         match action {
             Action::Back => return Step::Pop,
             Action::Bay => return Step::Push(Bay::default().into()),
+            Action::StartOver => return Step::Push(ask_to_start_over().into()),
             Action::Change(choice, by) => self.change(choice, by, session),
             Action::Launch => {
                 let Some(ship) = self.locked_ship(session) else {

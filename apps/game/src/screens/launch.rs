@@ -1,7 +1,8 @@
 //! The questions that come between choosing to play and playing.
 
 use anyhow::Result;
-use bullet_heaven::{Mode, RunSummary, Sim};
+use bullet_heaven::{Mode, RestoreError, RunSummary, Sim};
+use bullet_heaven_lab::Record;
 use bullet_heaven_neon::screens::{Dialog, sentence};
 use bullet_heaven_neon::widgets::grouped;
 use bullet_heaven_neon::{Session, Step, theme};
@@ -33,7 +34,7 @@ pub(super) fn begin_seeded(plan: &Plan, seed: u64, session: &mut Session) -> Ste
     };
     let is_new_to_it = plan.mode == Mode::Survival && !session.meta.survival_intro_seen;
     let introduction = is_new_to_it.then(|| introduction(&sim));
-    Step::Root(Play::counted(sim, plan.clone()).introduced_by(introduction).into())
+    Step::Root(Play::counted(sim, plan.clone(), session).introduced_by(introduction).into())
 }
 
 fn introduction(sim: &Sim) -> Dialog {
@@ -59,13 +60,17 @@ pub(super) fn resume(seed: Option<u64>, session: &Session) -> Step {
     let summary = suspended.summary();
     let error = match Sim::restore(&session.content, suspended.snapshot()) {
         Ok(sim) => {
-            return Step::Root(Play::counted(sim, Plan::like(summary, seed)).paused().into());
+            return Step::Root(
+                Play::counted(sim, Plan::like(summary, seed), session).paused().into(),
+            );
         }
-        Err(error) => error,
+        Err(RestoreError::OtherContent { .. }) => {
+            "It was played with other content or patches.".to_owned()
+        }
+        Err(error) => sentence(error),
     };
     let offer = format!("You can keep it, or bank it as it stood: {}.", standing(summary));
-    let dialog =
-        Dialog::new("This run cannot continue", [sentence(error), offer]).cancel("Keep it");
+    let dialog = Dialog::new("This run cannot continue", [error, offer]).cancel("Keep it");
     let dialog = dialog.answer("Bank it", |session| {
         if let Ok(banked) = session.meta.bank_suspended() {
             session.meta.grant_earned_skins(&session.content);
@@ -78,14 +83,14 @@ pub(super) fn resume(seed: Option<u64>, session: &Session) -> Step {
 }
 
 pub(super) fn ask_to_abandon(
-    summary: RunSummary,
+    record: Record,
     menu: impl Fn(&mut Session) -> Step + 'static,
 ) -> Step {
-    let loss = format!("It banks nothing, and cannot be continued: {}.", standing(&summary));
+    let loss = format!("It banks nothing, and cannot be continued: {}.", standing(&record.summary));
     let dialog = Dialog::new("Abandon this run?", [loss]).cancel("Keep it").drastic(
         "Abandon it",
         move |session| {
-            run::abandon(&summary, session);
+            run::abandon(&record, session);
             menu(session)
         },
     );
@@ -95,7 +100,7 @@ pub(super) fn ask_to_abandon(
 /// `Survival at 4:10, level 12, 85 gold`.
 pub(super) fn standing(summary: &RunSummary) -> String {
     let RunSummary { time, level, gold, .. } = *summary;
-    let mode = if summary.mode == Mode::Story { "Story" } else { "Survival" };
+    let mode = words::mode(summary.mode);
     format!("{mode} at {}, level {level}, {} gold", words::clock(time), grouped(gold))
 }
 

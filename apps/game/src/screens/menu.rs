@@ -41,17 +41,15 @@ struct Attract {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Entry {
     Continue,
-    Survival,
+    Hangar(Mode),
     Difficulty,
-    Story,
     Tutorial,
     Shop,
     Codex,
     Settings,
     Quit,
     /// Past the hangar.
-    QuickSurvival,
-    QuickStory,
+    Launch(Mode),
 }
 
 impl Menu {
@@ -89,9 +87,10 @@ impl Menu {
                 .width(92.0)
                 .on(Entry::Difficulty)
         });
-        let survival = Node::row([widgets::button("Survival", Entry::Survival).grow()])
-            .with(difficulty)
-            .gap(6.0);
+        let survival =
+            Node::row([widgets::button("Survival", Entry::Hangar(Mode::Survival)).grow()])
+                .with(difficulty)
+                .gap(6.0);
         let rest = [
             ("Shop", Entry::Shop),
             ("Codex", Entry::Codex),
@@ -100,7 +99,11 @@ impl Menu {
         ];
         let modes = first
             .into_iter()
-            .chain([survival, widgets::button("Story", Entry::Story)])
+            .chain([
+                survival,
+                widgets::button("Story", Entry::Hangar(Mode::Story)),
+                widgets::button("Dungeon", Entry::Hangar(Mode::Dungeon)),
+            ])
             .chain(later);
         modes.chain(rest.map(|(label, entry)| widgets::button(label, entry))).collect()
     }
@@ -130,7 +133,8 @@ impl Screen for Menu {
 
     fn view(&self, session: &Session) -> Node<Entry> {
         let viewport = &session.viewport;
-        let warning = (!session.has_save()).then(|| widgets::chip("Nothing is being saved", BAD));
+        let warning =
+            session.save_path().is_none().then(|| widgets::chip("Nothing is being saved", BAD));
         let name = [
             Node::text("BULLET", Font::Banner, Color::WHITE),
             Node::text("HEAVEN", Font::Banner, CYAN),
@@ -154,17 +158,15 @@ impl Screen for Menu {
             .padding(24.0, 10.0)
             .filled(Color::BLACK.fade(0.72), widgets::BORDER)
             .width(380.0);
-        Node::row([panel]).stretch().padding(40.0, 28.0)
+        Node::row([panel]).stretch().padding(40.0, 16.0)
     }
 
     fn act(&mut self, entry: Entry, session: &mut Session) -> Step {
         let plan = |mode| Plan::new(mode, self.seed, session);
         match entry {
             Entry::Continue => launch::resume(self.seed, session),
-            Entry::Survival => Step::Push(Hangar::new(plan(Mode::Survival), session).into()),
-            Entry::Story => Step::Push(Hangar::new(plan(Mode::Story), session).into()),
-            Entry::QuickSurvival => launch::new_run(&plan(Mode::Survival), session),
-            Entry::QuickStory => launch::new_run(&plan(Mode::Story), session),
+            Entry::Hangar(mode) => Step::Push(Hangar::new(plan(mode), session).into()),
+            Entry::Launch(mode) => launch::new_run(&plan(mode), session),
             Entry::Tutorial => {
                 launch::or_explain(Play::tutorial(Lessons::Bundled, self.seed, session))
             }
@@ -211,7 +213,13 @@ impl Attract {
     /// It has no ticket, so it banks nothing, and it plays as a new save would.
     fn new(session: &Session) -> Option<Self> {
         let (content, new) = (&session.content, Meta::default());
-        let plan = Plan { mode: Mode::Survival, seed: None, ships: vec![id_of(content, new.ship(content))?], stage: None, endless: false };
+        let plan = Plan {
+            mode: Mode::Survival,
+            seed: None,
+            ships: vec![id_of(content, new.ship(content))?],
+            stage: None,
+            endless: false,
+        };
         let config = plan.config(fastrand::u64(..), &new, content);
         let run = BotRun::new(Sim::new(content, config).ok()?);
         Some(Self { run, field: Field::new(content), step: FixedStep::default() })

@@ -17,7 +17,7 @@ use crate::words;
 pub(super) struct Results {
     takings: Takings,
     plan: Plan,
-    /// Where the story got to, if it was one.
+    /// Where a story or a dive got to.
     story: Option<String>,
     looks: Looks,
 }
@@ -39,6 +39,12 @@ impl Results {
             };
             format!("{place} You found {} of its {secrets} secrets.", story.secrets_found())
         });
+        let story = story.or(sim.dungeon().map(|dungeon| match sim.outcome() {
+            Some(Outcome::Victory) => {
+                format!("Depth {} is cleared. Your build goes down with you.", dungeon.depth())
+            }
+            _ => format!("You fell at depth {}. Your build is kept.", dungeon.depth()),
+        }));
         Self { takings, plan, story, looks: Looks::new(sim.content(), false) }
     }
 

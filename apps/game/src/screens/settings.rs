@@ -6,6 +6,8 @@ use bullet_heaven_neon::widgets::{self, BORDER};
 use bullet_heaven_neon::{Font, Node, Screen, Session, Settings, Step};
 use strum::IntoEnumIterator;
 
+const ABOUT_THE_LOG: &str = "Each run adds a line to runs.jsonl, beside the save, which `bh report` can chart. Nothing is sent anywhere.";
+
 #[derive(Default)]
 pub(super) struct SettingsScreen {
     tab: Tab,
@@ -22,6 +24,7 @@ pub(super) enum Tab {
     Sound,
     LeftKeys,
     RightKeys,
+    Data,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +54,8 @@ pub(super) enum Setting {
     EffectOpacity,
     Music,
     Sound,
+    #[strum(to_string = "Log My Runs")]
+    Log,
 }
 
 impl Setting {
@@ -66,6 +71,7 @@ impl Setting {
             Self::Bloom => switch(&mut settings.bloom),
             Self::Flashes => switch(&mut settings.flashes),
             Self::DamageNumbers => switch(&mut settings.damage_numbers),
+            Self::Log => switch(&mut settings.log_runs),
             Self::UiScale => settings.ui_scale.step(by).to_string(),
             Self::ScreenMargin => settings.screen_margin.step(by).to_string(),
             Self::Shake => settings.shake.step(by).to_string(),
@@ -98,6 +104,18 @@ impl SettingsScreen {
     }
 }
 
+fn bind(set: KeySet, deed: Deed, key: Key, session: &mut Session) {
+    let keys = &mut session.settings.keys;
+    let news = match Keys::RESERVED.contains(&key) {
+        true => Some(format!("{} has a use of its own", key_name(key))),
+        false => keys.bind(set, deed, key).map(|(set, deed)| {
+            let side = if set == KeySet::First { Tab::LeftKeys } else { Tab::RightKeys };
+            format!("{deed}, in {side}, is now {}", key_name(keys.key(set, deed)))
+        }),
+    };
+    news.into_iter().for_each(|news| session.toast(news, GOLD));
+}
+
 fn steppers(of: &[Setting], settings: &Settings) -> Node<Action> {
     Node::column(of.iter().map(|&setting| {
         let [less, more] = [-1, 1].map(|by| Action::Change(setting, by));
@@ -117,6 +135,9 @@ impl Screen for SettingsScreen {
             }
             Tab::Effects => steppers(&[Shake, Flashes, DamageNumbers, EffectOpacity], settings),
             Tab::Sound => steppers(&[Music, Sound], settings),
+            Tab::Data => {
+                steppers(&[Log], settings).with([Node::text(ABOUT_THE_LOG, Font::Body, DIM)])
+            }
             Tab::LeftKeys => self.keys(KeySet::First, &settings.keys),
             Tab::RightKeys => self.keys(KeySet::Second, &settings.keys),
         };
@@ -134,7 +155,7 @@ impl Screen for SettingsScreen {
             (Action::Open(tab), _) => self.tab = tab,
             (Action::Change(setting, by), _) => _ = setting.step(settings, by),
             (Action::Listen(set, deed), _) => self.listening = Some((set, deed)),
-            (Action::Bind(Some(key)), Some((set, deed))) => settings.keys.bind(set, deed, key),
+            (Action::Bind(Some(key)), Some((set, deed))) => bind(set, deed, key, session),
             (Action::Bind(_), _) => {}
             (Action::DefaultKeys, _) => settings.keys = Keys::default(),
         }
@@ -151,9 +172,7 @@ impl Screen for SettingsScreen {
     fn shortcut(&self, signal: Signal, _: &Session) -> Option<Action> {
         match signal {
             _ if self.listening.is_none() => None,
-            Signal::Press(Control::Key(key)) if !Keys::RESERVED.contains(&key) => {
-                Some(Action::Bind(Some(key)))
-            }
+            Signal::Press(Control::Key(key)) if key != Key::Escape => Some(Action::Bind(Some(key))),
             Signal::Press(_) | Signal::Blur => Some(Action::Bind(None)),
             _ => None,
         }

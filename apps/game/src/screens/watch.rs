@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use bullet_heaven::{Content, FixedStep, TICKS_PER_SECOND};
 use bullet_heaven_neon::input::{Control, Key, Signal};
+use bullet_heaven_neon::screens::Dialog;
 use bullet_heaven_neon::theme::{CYAN, DIM, TEXT};
 use bullet_heaven_neon::widgets::{self, BORDER};
 use bullet_heaven_neon::{Align, Color, Font, Node, Painter, Screen, Session, Silhouette, Step};
@@ -270,7 +271,8 @@ impl Screen for Watch {
             sounds::play(self.feed.sim(), &self.field, session);
         }
         self.advance(self.step.fraction(), elapsed.as_secs_f32(), session);
-        Step::Stay
+        let failure = self.feed.failure().filter(|_| self.is_paused);
+        failure.map_or(Step::Stay, |why| Step::Push(Dialog::notice("It failed", [why]).into()))
     }
 
     fn scene(&mut self, _: Duration, painter: &mut Painter, session: &Session) {

@@ -101,7 +101,12 @@ fn a_key_can_be_rebound_and_is_kept() {
         .expect("Press a key")
         .keys([Escape])
         .expect("SETTINGS");
-    assert_eq!(driver.keys([Enter, KeyZ]).focus().unwrap(), "Down | Z");
+    driver
+        .keys([Enter, F3])
+        .expect("F3 has a use of its own")
+        .keys([Enter, ArrowUp])
+        .expect("Up, in Right Keys, is now S");
+    assert_eq!(driver.tap("Default keys").tap("Down").keys([KeyZ]).focus().unwrap(), "Down | Z");
     drop(driver);
     let sim = run(install.fly().expect("W A Z D").send([key(KeyZ), key(KeyS)]).wait(0.5));
     assert!(sim.first_pilot().position().y > 100.0);

@@ -97,7 +97,7 @@ fn losing_the_focus_pauses() {
 }
 
 #[test]
-fn new_cards_take_no_choice_for_a_moment() {
+fn new_cards_take_no_choice_for_a_moment_and_never_from_the_warp_key() {
     let install = Install::veteran(brief(), json!({}));
     let mut driver = install.fly();
     driver
@@ -107,7 +107,8 @@ fn new_cards_take_no_choice_for_a_moment() {
         .wait(0.6)
         .expect("LEVEL UP");
     let card = driver.focus().unwrap();
-    assert!(!driver.keys([Space]).wait(0.1).shows("LEVEL UP"));
+    driver.keys([Space]).wait(0.1).expect("LEVEL UP");
+    assert!(!driver.keys([Enter]).wait(0.1).shows("LEVEL UP"));
     driver.keys([Tab]).expect("STATS").expect(card.split(" | ").next().unwrap());
 }
 
@@ -227,14 +228,20 @@ fn eventually<'a>(driver: &'a mut Driver, text: &str) -> &'a mut Driver {
 fn a_changed_patch_restarts_the_run_and_a_broken_one_is_explained() {
     let install = Install::new(calm()).arg("--mode", "survival");
     let mut driver = install.launch();
-    let before = paused(driver.tap("Fly").wait(5.0));
+    let before = paused(driver.tap("Fly").wait(15.0));
     fs::write(install.path("patch.json"), r#"{ "enemies": { "swarmer": { "hpp": 1 } } }"#).unwrap();
-    eventually(&mut driver, "enemies.swarmer.hpp").tap("OK").expect("0:05");
+    eventually(&mut driver, "enemies.swarmer.hpp").tap("OK").expect("0:15");
 
+    fs::write(install.path("patch.json"), calm().to_string()).unwrap();
+    for _ in 0..20 {
+        sleep(Duration::from_millis(50));
+        driver.wait(0.01).expect("PAUSED");
+    }
     fs::write(install.path("patch.json"), r#"{ "stats": { "max_hp": { "base": 777 } } }"#).unwrap();
     eventually(&mut driver, "The content has changed");
     let after = driver.app.session.meta.suspended().unwrap().summary();
     assert_eq!((after.mode, after.seed, after.ticks), (Mode::Survival, before.seed, 0));
+    assert!(before.gold > 0 && driver.app.session.meta.gold() == before.gold);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn the_menus_fit() {
         tour.check("the hangar", driver.tap("Survival").tap("Skin").tap("Ship"));
         tour.check("the hangar for four", driver.tap("Pilots").keys([ArrowRight, ArrowRight]));
         driver.keys([Escape]).tap("Settings");
-        (0..5).for_each(|_| tour.check("the settings", driver.keys([KeyE])));
+        (0..6).for_each(|_| tour.check("the settings", driver.keys([KeyE])));
     });
 }
 
@@ -139,5 +139,25 @@ fn the_controls_of_a_replay_and_a_scenario_fit() {
         );
         let install = tour.reword(Install::new(json!({}))).file("--scenario", "boss.scn", scenario);
         tour.check("a scenario", &mut install.launch());
+    });
+}
+
+#[test]
+fn a_dive_fits() {
+    Tour::both(|tour| {
+        for presses in [0, 3] {
+            let install = tour.reword(crate::dungeon::owed_two());
+            let mut driver = install.launch();
+            tour.check(
+                "the dungeon's hangar",
+                driver
+                    .tap("Dungeon")
+                    .tap("Pilots")
+                    .keys([ArrowLeft])
+                    .keys(vec![ArrowRight; presses]),
+            );
+            tour.check("the hub", driver.tap("Launch"));
+            tour.check("a dive", crate::dungeon::fly(&mut driver, KeyD, "DEPTH 3"));
+        }
     });
 }

@@ -1,6 +1,9 @@
 //! The game, driven as a player would drive it. Only `window` opens one.
 
+#![cfg(test)]
+
 mod controls;
+mod dungeon;
 mod flows;
 mod layouts;
 mod pictures;

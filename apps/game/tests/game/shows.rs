@@ -56,8 +56,9 @@ fn scenarios_play_in_turn_and_stop_at_a_failure() {
     driver
         .expect("1/3 right")
         .until("right: passed", 2.0)
-        .until("2/3 wrong: failed at line 7", 4.0);
-    driver.wait(3.0).expect("2/3 wrong");
+        .until("expect kills == 1", 4.0)
+        .expect("cases.scn:7");
+    driver.tap("OK").wait(3.0).expect("2/3 wrong: failed");
 }
 
 #[test]

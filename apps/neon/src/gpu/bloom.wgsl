@@ -1,7 +1,7 @@
 // The bright parts of a frame, at a quarter of its size, blurred and added back.
 
 const THRESHOLD = 0.3;
-const STRENGTH = 0.5;
+const STRENGTH = 0.9;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var smoothly: sampler;
@@ -55,5 +55,7 @@ fn blur_down(point: Point) -> @location(0) vec4<f32> {
 
 @fragment
 fn add(point: Point) -> @location(0) vec4<f32> {
-    return vec4(tap(point, vec2(0.0)) * STRENGTH, 0.0);
+    // Levelled off, or a crowd would wash out its own outlines.
+    let light = tap(point, vec2(0.0));
+    return vec4(light * STRENGTH / (1.0 + 6.0 * max(light.r, max(light.g, light.b))), 0.0);
 }

@@ -36,6 +36,7 @@ pub enum Deed {
     Warp,
     Drones,
     Stats,
+    Escape,
 }
 
 /// Half of a keyboard. Two players can have one each, and one player has both.
@@ -62,10 +63,12 @@ impl Keys {
     pub fn key(&self, set: KeySet, deed: Deed) -> Key {
         use Key::*;
         let defaults = match set {
-            KeySet::First => [KeyW, KeyS, KeyA, KeyD, KeyI, KeyK, KeyJ, KeyL, Space, KeyE, Tab],
+            KeySet::First => {
+                [KeyW, KeyS, KeyA, KeyD, KeyI, KeyK, KeyJ, KeyL, Space, KeyE, Tab, KeyQ]
+            }
             KeySet::Second => [
                 ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Numpad8, Numpad5, Numpad4, Numpad6,
-                ShiftRight, Slash, Period,
+                ShiftRight, Slash, Period, Comma,
             ],
         };
         self.0
@@ -81,17 +84,18 @@ impl Keys {
         all.find(|&(set, deed)| self.key(set, deed) == key)
     }
 
-    /// Binds a key. Whatever had it takes the key that it replaces.
-    pub fn bind(&mut self, set: KeySet, deed: Deed, key: Key) {
-        let freed = self.key(set, deed);
-        if let Some((set, deed)) = self.deed(key) {
+    /// Binds a key. Whatever else had it takes the key that it replaces, and is returned.
+    pub fn bind(&mut self, set: KeySet, deed: Deed, key: Key) -> Option<(KeySet, Deed)> {
+        let (freed, ousted) = (self.key(set, deed), self.deed(key).filter(|&it| it != (set, deed)));
+        if let Some((set, deed)) = ousted {
             self.0.entry(set).or_default().insert(deed, freed);
         }
         self.0.entry(set).or_default().insert(deed, key);
+        ousted
     }
 }
 
-/// What a player would call a key: `W`, `Up`, `Shift Right`.
+/// What a player would call a key: `W`, `Up`, `Right Shift`.
 pub fn key_name(key: Key) -> String {
     let code = format!("{key:?}");
     let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix));
@@ -102,5 +106,8 @@ pub fn key_name(key: Key) -> String {
         }
         name.push(letter);
     }
-    name
+    match name.split_once(' ') {
+        Some((key, side @ ("Left" | "Right"))) => format!("{side} {key}"),
+        _ => name,
+    }
 }

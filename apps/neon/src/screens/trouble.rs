@@ -29,7 +29,10 @@ pub fn open_save(
     let dialog = match session.open_save(&path) {
         Ok(notes) if notes.is_empty() => return then(session),
         Ok(mut notes) => {
-            notes.push(format!("What could not be read is kept beside {}.", path.display()));
+            notes.push(format!(
+                "Before {} is written again, it will be copied to a .corrupt file beside it.",
+                path.display()
+            ));
             Dialog::new("Your save was damaged", notes)
                 .answer("Go on", move |session| then(session))
         }
@@ -57,7 +60,9 @@ fn advice(error: &StoreError) -> &'static str {
         StoreError::Untouchable { .. } => {
             "The save has not been touched. Update the game, or move the file away to start afresh."
         }
-        _ => "The save has not been touched. Check that its folder can be read and written.",
+        _ => {
+            "The save has not been touched. Check that its folder is a folder, and can be read and written."
+        }
     }
 }
 
@@ -74,9 +79,15 @@ pub(crate) fn cannot_quit(why: &str) -> Step {
     Step::Push(dialog.into())
 }
 
-/// An error's message, with a capital and a full stop.
+/// An error's message, with a full stop, and with a capital unless it begins with a path.
 pub fn sentence(error: impl ToString) -> String {
-    let message = error.to_string();
-    let mut letters = message.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let mut message = error.to_string() + ".";
+    if message
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.bytes().all(|letter| letter.is_ascii_lowercase()))
+    {
+        message[..1].make_ascii_uppercase();
+    }
+    message
 }

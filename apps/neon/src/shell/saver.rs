@@ -1,5 +1,6 @@
 //! Writes saves on a thread of its own, so that a slow disk never costs a frame.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
@@ -11,6 +12,7 @@ pub(crate) struct Saver {
     requests: Sender<Option<Meta>>,
     results: Receiver<Result<(), StoreError>>,
     pending: usize,
+    pub path: PathBuf,
     /// Why the last save failed.
     pub failure: Option<StoreError>,
 }
@@ -18,6 +20,7 @@ pub(crate) struct Saver {
 impl Saver {
     pub(crate) fn new(mut store: SaveStore) -> Self {
         let ((requests, inbox), (outbox, results)) = (channel::<Option<Meta>>(), channel());
+        let path = store.path().to_owned();
         thread::spawn(move || {
             while let Ok(Some(meta)) = inbox.recv() {
                 _ = outbox.send(store.save(&meta));
@@ -25,7 +28,7 @@ impl Saver {
             // Before `outbox`, whose end is what `drop` waits for.
             drop(store);
         });
-        Self { requests, results, pending: 0, failure: None }
+        Self { requests, results, pending: 0, path, failure: None }
     }
 
     pub(crate) fn save(&mut self, meta: Meta) {

@@ -30,6 +30,8 @@ pub struct FrameCost {
 pub struct Session {
     /// The game's definitions.
     pub content: Content,
+    /// The names of the patch files that are on it.
+    pub patches: Vec<String>,
     /// The player's progress. Call [`save`](Self::save) after changing it.
     pub meta: Meta,
     /// The player's settings, likewise.
@@ -52,6 +54,7 @@ impl Session {
     pub fn new(content: Content) -> Self {
         Self {
             content,
+            patches: Vec::new(),
             meta: Meta::default(),
             settings: Settings::default(),
             controls: Controls::default(),
@@ -85,9 +88,9 @@ impl Session {
         self.saver = None;
     }
 
-    /// Whether there is a file that [`save`](Self::save) writes to.
-    pub fn has_save(&self) -> bool {
-        self.saver.is_some()
+    /// The file that [`save`](Self::save) writes to, if there is one.
+    pub fn save_path(&self) -> Option<&Path> {
+        self.saver.as_ref().map(|saver| saver.path.as_path())
     }
 
     /// Starts to write the progress and the settings. The player is told if that fails.

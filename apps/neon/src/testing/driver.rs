@@ -190,7 +190,7 @@ pub fn wordy() -> (String, String) {
         file.to_string()
     };
     let content = reword(BUNDLED_JSON, |key| {
-        !["defaults", "levelling", "auras", "co_op", "drop_tables"].contains(&key)
+        !["defaults", "levelling", "auras", "co_op", "drop_tables", "dungeon"].contains(&key)
     });
     (content, reword(BUNDLED_STORY, |key| ["speakers", "regions", "rooms", "lines"].contains(&key)))
 }

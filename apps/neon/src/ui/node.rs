@@ -177,6 +177,11 @@ impl<A> Node<A> {
         self.styled(|style| style.gap = length(points))
     }
 
+    /// Room between its children along a row, and between rows.
+    pub fn gaps(self, x: f32, y: f32) -> Self {
+        self.styled(|style| style.gap = Size { width: length(x), height: length(y) })
+    }
+
     /// Room inside its sides, and inside its top and bottom.
     pub fn padding(self, x: f32, y: f32) -> Self {
         let (x, y) = (length(x), length(y));

@@ -36,7 +36,9 @@ pub fn photograph(app: &mut App, size: UVec2) -> Result<Vec<u8>> {
 /// The exit code of an app's `main`, after printing its error.
 pub fn report(result: Result<()>) -> ExitCode {
     result
-        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .inspect_err(|error| {
+            eprintln!("error: {}", format!("{error:#}").trim_start_matches("error: "))
+        })
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 

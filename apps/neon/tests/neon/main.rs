@@ -1,5 +1,7 @@
 //! The shop, the bay and the save's troubles, driven with no window.
 
+#![cfg(test)]
+
 mod saves;
 mod shop;
 

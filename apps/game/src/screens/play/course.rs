@@ -1,8 +1,9 @@
 //! What is being played, and how it is kept and comes to an end.
 
 use anyhow::Result;
-use bullet_heaven::{Input, Mode, Sim};
+use bullet_heaven::{Event, Input, Mode, Sim};
 use bullet_heaven_dsl::{Standing, Tutorial};
+use bullet_heaven_lab::Tracker;
 use bullet_heaven_neon::screens::Dialog;
 use bullet_heaven_neon::{Session, Step, theme};
 
@@ -24,6 +25,7 @@ pub(super) enum Course {
     Counted {
         sim: Box<Sim>,
         plan: Plan,
+        tracker: Tracker,
         /// Seconds since it was suspended or, once it has ended, since then.
         since: f32,
         takings: Option<Box<Takings>>,
@@ -36,8 +38,14 @@ pub(super) enum Course {
 }
 
 impl Course {
-    pub(super) fn counted(sim: Sim, plan: Plan) -> Self {
-        Self::Counted { sim: sim.into(), plan, since: 0.0, takings: None }
+    pub(super) fn counted(sim: Sim, plan: Plan, session: &Session) -> Self {
+        Self::Counted {
+            tracker: run::tracker(&sim, session),
+            sim: sim.into(),
+            plan,
+            since: 0.0,
+            takings: None,
+        }
     }
 
     pub(super) fn tutorial(lessons: Lessons, seed: Option<u64>, session: &Session) -> Result<Self> {
@@ -66,12 +74,22 @@ impl Course {
         session: &mut Session,
     ) -> Result<()> {
         match self {
-            Self::Counted { sim, since, takings, .. } => {
+            Self::Counted { sim, tracker, since, takings, .. } => {
                 let was_going = sim.outcome().is_none();
                 sim.tick(inputs);
+                tracker.observe(sim);
+                let changes_a_build = |event: &Event| {
+                    matches!(
+                        event,
+                        Event::LevelUp { .. } | Event::Offer { .. } | Event::Upgrade { .. }
+                    )
+                };
                 if was_going && sim.outcome().is_some() {
                     // At once, so that quitting during the last look loses nothing.
-                    (*takings, *since) = (Some(run::bank(sim, session).into()), 0.0);
+                    let record = run::record(sim, tracker, session);
+                    (*takings, *since) = (Some(run::bank(record, session).into()), 0.0);
+                } else if sim.mode() == Mode::Dungeon && sim.events().iter().any(changes_a_build) {
+                    self.keep(session);
                 }
             }
             Self::Tutorial { tutorial, .. } => {
@@ -96,7 +114,7 @@ impl Course {
     /// Lets so many seconds of play pass.
     pub(super) fn update(&mut self, seconds: f32, session: &mut Session) -> Step {
         match self {
-            Self::Counted { sim, plan, since, takings } => {
+            Self::Counted { sim, plan, since, takings, .. } => {
                 *since += seconds;
                 if let Some(takings) = takings.take_if(|_| *since >= LAST_LOOK) {
                     return Step::Push(Results::new(*takings, plan.clone(), sim).into());
@@ -117,9 +135,9 @@ impl Course {
     /// Puts it in the save as it stands.
     pub(super) fn keep(&mut self, session: &mut Session) {
         match self {
-            Self::Counted { sim, since, .. } if sim.outcome().is_none() => {
+            Self::Counted { sim, tracker, since, .. } if sim.outcome().is_none() => {
                 *since = 0.0;
-                run::suspend(sim, session);
+                run::suspend(sim, tracker, session);
             }
             Self::Tutorial { tutorial, lessons: Lessons::Bundled, .. } => {
                 tutorial.record(&mut session.meta);
@@ -143,8 +161,9 @@ impl Course {
         move |session| menu.map_or(Step::Quit, |seed| Menu::root(seed, session))
     }
 
-    pub(super) fn ask_to_abandon(&self) -> Step {
-        launch::ask_to_abandon(self.sim().summary(), self.way_out())
+    pub(super) fn ask_to_abandon(&self, session: &Session) -> Step {
+        let Self::Counted { sim, tracker, .. } = self else { return Step::Stay };
+        launch::ask_to_abandon(run::record(sim, tracker, session), self.way_out())
     }
 
     pub(super) fn press_skip(&mut self) {
@@ -162,11 +181,13 @@ impl Course {
         )
     }
 
-    /// Begins again on the session's new content: the same seed, or the same lesson.
+    /// Begins again on the session's new content: the same lesson or, once the run is banked as it stood, the same seed.
     pub(super) fn restart(&mut self, session: &mut Session) -> Step {
         session.toast("The content has changed", theme::CYAN);
+        self.keep(session);
         match self {
             Self::Counted { sim, plan, .. } => {
+                _ = session.meta.bank_suspended();
                 launch::begin_seeded(plan, sim.summary().seed, session)
             }
             Self::Tutorial { lessons, seed, .. } => {

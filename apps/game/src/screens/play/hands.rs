@@ -25,11 +25,12 @@ impl Hands {
         self.taps[seat] = Some(button);
     }
 
-    /// What the players are doing in this frame.
+    /// What the players are doing in this frame. While they are choosing, their sticks work the menu.
     pub(super) fn held(
         &mut self,
         sim: &Sim,
         field: &Field,
+        is_choosing: bool,
         session: &Session,
     ) -> [Input; MAX_PILOTS] {
         let mut inputs = [Input::default(); MAX_PILOTS];
@@ -40,6 +41,12 @@ impl Hands {
                 field.on_screen(pilot, session),
                 session,
             );
+            let stats = input.is_pressed(Button::Stats).then_some(Button::Stats);
+            let input = if is_choosing {
+                stats.into_iter().fold(Input::default(), Input::pressing)
+            } else {
+                input
+            };
             let input = self.taps[seat].take().into_iter().fold(input, Input::pressing);
             inputs[seat] = self.choices[seat].take().into_iter().fold(input, Input::choosing);
         }
@@ -64,17 +71,19 @@ impl Hands {
     }
 }
 
-fn devices(pilot: PilotView<'_>, sim: &Sim, session: &Session) -> Vec<Device> {
+pub(super) fn devices(pilot: PilotView<'_>, sim: &Sim, session: &Session) -> Vec<Device> {
     seats::devices(pilot.id().seat(), sim.pilots().count(), &session.controls)
 }
 
-/// The first player who has cards to choose from. Players take their turns.
+/// The first player who has cards, and may choose among them now. Players take their turns.
 pub(super) fn chooser<'a>(
     sim: &'a Sim,
     session: &Session,
 ) -> Option<(PilotView<'a>, OfferView<'a>)> {
     let mut offers = sim.pilots().filter_map(|pilot| Some((pilot, pilot.offer()?)));
-    offers.find(|&(pilot, _)| sim.outcome().is_none() && !devices(pilot, sim, session).is_empty())
+    offers.find(|&(pilot, offer)| {
+        sim.can(pilot.id(), offer.skip()).is_ok() && !devices(pilot, sim, session).is_empty()
+    })
 }
 
 /// Whether a control does a deed, for anyone.

@@ -19,6 +19,7 @@ use crate::field::Field;
 use crate::lessons::Lessons;
 use crate::panels::{Titles, dialogue};
 use crate::run::Plan;
+use crate::seats::Device;
 use crate::sounds;
 
 /// Seconds for which new cards take no choice, so that a button pressed for flying picks none.
@@ -39,7 +40,8 @@ pub(super) struct Play {
 #[derive(Clone, Copy, PartialEq)]
 enum Sheet {
     Pause,
-    Stats,
+    /// With this seat's first.
+    Stats(usize),
 }
 
 /// The line or the offer that is on the screen.
@@ -49,6 +51,8 @@ struct Question {
     asked: Option<(usize, Choice)>,
     age: f32,
     is_banishing: bool,
+    /// At the quartermaster, the cards can be closed until the next visit.
+    is_put_off: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +71,10 @@ pub(super) enum Action {
     Reroll,
     Banish,
     Skip,
+    Later,
+    /// A control for flying was pressed over the cards.
+    Fumble,
+    Nothing,
 }
 
 impl Play {
@@ -83,8 +91,8 @@ impl Play {
         }
     }
 
-    pub(super) fn counted(sim: Sim, plan: Plan) -> Self {
-        Self::new(Course::counted(sim, plan))
+    pub(super) fn counted(sim: Sim, plan: Plan, session: &Session) -> Self {
+        Self::new(Course::counted(sim, plan, session))
     }
 
     pub(super) fn tutorial(lessons: Lessons, seed: Option<u64>, session: &Session) -> Result<Step> {
@@ -101,7 +109,7 @@ impl Play {
 
     /// Plays the ticks that a frame has brought due.
     fn play(&mut self, elapsed: Duration, session: &mut Session) -> Result<()> {
-        let held = self.hands.held(self.course.sim(), &self.field, session);
+        let held = self.hands.held(self.course.sim(), &self.field, self.is_choosing(), session);
         for mut inputs in self.step.frame(elapsed, &held) {
             self.hands.add_bots(&mut inputs, self.course.sim(), session);
             self.course.tick(&inputs, &mut self.titles, session)?;
@@ -111,12 +119,12 @@ impl Play {
             self.titles.observe(sim);
             sounds::play(sim, &self.field, session);
             // The sheet opens when the run says so, since a tutorial can lock it.
-            if sim
-                .events()
-                .iter()
-                .any(|event| matches!(event, Event::Press { button: Button::Stats, .. }))
-            {
-                self.sheet = Some(Sheet::Stats);
+            let opener = |event: &Event| match *event {
+                Event::Press { pilot, button: Button::Stats, .. } => Some(pilot.seat()),
+                _ => None,
+            };
+            if let Some(seat) = sim.events().iter().find_map(opener) {
+                self.sheet = Some(Sheet::Stats(seat));
                 break;
             }
         }
@@ -136,6 +144,13 @@ impl Play {
         if self.is_typing() {
             session.play(Cue::Letter);
         }
+    }
+
+    /// Whether cards are on the screen.
+    fn is_choosing(&self) -> bool {
+        self.question.asked.is_some()
+            && !self.question.is_put_off
+            && self.course.sim().line().is_none()
     }
 
     fn letters_typed(&self) -> usize {
@@ -173,9 +188,21 @@ impl Play {
         }
     }
 
-    fn offer_shortcut(control: Control) -> Option<Action> {
+    /// A player who was warping when the cards came is likely to press that button again, and must not pick with it.
+    fn offer_shortcut(&self, control: Control, session: &Session) -> Option<Action> {
+        let sim = self.course.sim();
+        let theirs = hands::devices(hands::chooser(sim, session)?.0, sim, session);
         let digits = [Key::Digit1, Key::Digit2, Key::Digit3, Key::Digit4, Key::Digit5];
-        digits.iter().position(|&key| control == Control::Key(key)).map(Action::Card)
+        let is_flying =
+            [Deed::Warp, Deed::Drones].into_iter().any(|deed| hands::does(control, deed, session));
+        match control {
+            Control::Pad(pad, _) if !theirs.contains(&Device::Pad(pad)) => Some(Action::Nothing),
+            Control::Pad(..) => {
+                (is_flying && self.question.age < INPUT_LOCK).then_some(Action::Fumble)
+            }
+            _ if is_flying => Some(Action::Nothing),
+            _ => digits.iter().position(|&key| control == Control::Key(key)).map(Action::Card),
+        }
     }
 }
 
@@ -195,8 +222,11 @@ impl Screen for Play {
             Action::Resume => self.sheet = None,
             Action::Settings => return Step::Push(SettingsScreen::default().into()),
             Action::Leave => return self.course.leave(session),
-            Action::Abandon => return self.course.ask_to_abandon(),
+            Action::Abandon => return self.course.ask_to_abandon(session),
             Action::SkipTutorial => self.course.press_skip(),
+            Action::Later => self.question.is_put_off = true,
+            Action::Fumble => self.question.age = self.question.age.min(INPUT_LOCK * 0.1),
+            Action::Nothing => {}
             Action::Debug => self.field.is_debugging ^= true,
             Action::Press(seat, button) => self.hands.press(seat, button),
             Action::Read if self.is_typing() => self.question.age = f32::INFINITY,
@@ -215,7 +245,8 @@ impl Screen for Play {
     fn back(&self) -> Option<Action> {
         match self.sheet {
             Some(_) => Some(Action::Resume),
-            None => self.question.is_banishing.then_some(Action::Banish),
+            None if self.question.is_banishing => Some(Action::Banish),
+            None => (self.is_choosing() && !self.course.sim().is_held()).then_some(Action::Later),
         }
     }
 
@@ -234,16 +265,14 @@ impl Screen for Play {
             }
             (Control::Pad(_, PadButton::Start), Some(_)) => Some(Action::Resume),
             (Control::Key(Key::Escape) | Control::Pad(_, PadButton::Start), None)
-                if !self.question.is_banishing =>
+                if self.back().is_none() =>
             {
                 Some(Action::Pause)
             }
-            (_, Some(Sheet::Stats)) if hands::does(control, Deed::Stats, session) => {
+            (_, Some(Sheet::Stats(_))) if hands::does(control, Deed::Stats, session) => {
                 Some(Action::Resume)
             }
-            (_, None) if self.question.asked.is_some() && self.course.sim().line().is_none() => {
-                Self::offer_shortcut(control)
-            }
+            (_, None) if self.is_choosing() => self.offer_shortcut(control, session),
             _ => None,
         }
     }

@@ -22,7 +22,7 @@ const HINT_SECONDS: f64 = 8.0;
 impl Play {
     pub(super) fn screen(&self, session: &Session) -> Node<Action> {
         let sim = self.course.sim();
-        match (self.sheet, hands::chooser(sim, session).filter(|_| sim.line().is_none())) {
+        match (self.sheet, hands::chooser(sim, session).filter(|_| self.is_choosing())) {
             (Some(sheet), _) => self.sheet(sheet, session),
             (None, Some((pilot, offer))) => self.offer(pilot, offer, session),
             (None, None) => self.flight(session),
@@ -51,7 +51,7 @@ impl Play {
             .map(|(icon, action)| widgets::icon_button(icon, action).tap_only());
         let foot = match sim.line() {
             Some(line) => {
-                let prompt = if session.controls.is_on_a_pad() { "A" } else { "ENTER" };
+                let prompt = if session.controls.is_on_a_pad() { "Press A" } else { "Press Enter" };
                 vec![dialogue::view(line, self.letters_typed(), prompt, viewport).on(Action::Read)]
             }
             None => {
@@ -59,7 +59,7 @@ impl Play {
                 let has_room = !viewport.is_low()
                     || sim.pilots().count() == 1 && self.field.bosses().is_empty();
                 (is_new && has_room)
-                    .then(|| hud::hints(sim, session))
+                    .then(|| hud::hints(sim, 0, session))
                     .into_iter()
                     .chain([hud.pilots()])
                     .collect()
@@ -78,8 +78,12 @@ impl Play {
 
     fn sheet(&self, sheet: Sheet, session: &Session) -> Node<Action> {
         let sim = self.course.sim();
-        let body = stats::view(sim, &session.viewport);
-        if sheet == Sheet::Stats {
+        let body = stats::view(
+            sim,
+            if let Sheet::Stats(seat) = sheet { seat } else { 0 },
+            &session.viewport,
+        );
+        if sheet != Sheet::Pause {
             return widgets::sheet(
                 Node::text("STATS", Font::Title, CYAN),
                 1000.0,
@@ -106,8 +110,9 @@ impl Play {
             Font::Number,
             DIM,
         );
-        let body =
-            Node::column([so_far.align(Align::Center), body, hud::hints(sim, session)]).gap(14.0);
+        let body = Node::column([so_far.align(Align::Center), body])
+            .with(sim.pilots().map(|pilot| hud::hints(sim, pilot.id().seat(), session)))
+            .gap(14.0);
         widgets::sheet(Node::text("PAUSED", Font::Title, CYAN), 1000.0, body, choices)
     }
 
@@ -118,9 +123,9 @@ impl Play {
         let is_ready = self.question.age >= INPUT_LOCK;
         let cards = offer.cards().enumerate().map(|(place, card)| {
             if is_ready {
-                hand.card(card).on(Action::Card(place)).first(true)
+                hand.card(card, place).on(Action::Card(place)).first(true)
             } else {
-                hand.card(card)
+                hand.card(card, place)
             }
         });
         let who = if sim.pilots().count() > 1 { format!("P{} ", seat + 1) } else { String::new() };
@@ -146,6 +151,7 @@ impl Play {
             (pilot.banishes() > 0)
                 .then(|| (format!("Banish ({})", pilot.banishes()), Action::Banish)),
             Some(("Skip".to_owned(), Action::Skip)),
+            (!sim.is_held()).then(|| ("Later".to_owned(), Action::Later)),
             stats_key
                 .filter(|_| !sim.is_locked(Feature::Stats))
                 .map(|key| (format!("Stats ({key})"), Action::Press(seat, Button::Stats))),

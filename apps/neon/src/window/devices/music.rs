@@ -82,7 +82,7 @@ impl Score {
             Note::new(Saw, pitch, 1.6 * seconds, 0.05).swelling(0.3 * seconds).at(start)
         });
         let bass = steps(self.bass)
-            .map(|(pitch, at)| Note::new(Square, pitch - 36.0, 2.5 * sixteenth, 0.2).at(at));
+            .map(|(pitch, at)| Note::new(Square, pitch - 24.0, 2.5 * sixteenth, 0.2).at(at));
         let melody = steps(self.melodies[2 * number / BARS]).flat_map(|(pitch, at)| {
             let echo = |(delay, gain)| {
                 Note::new(Triangle, pitch, 3.0 * sixteenth, gain).at(at + delay * sixteenth)
