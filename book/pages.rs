@@ -22,6 +22,7 @@ pages! {
     elements: "elements.md",
     drones: "drones.md",
     story: "story.md",
+    dungeon: "dungeon.md",
     progression: "progression.md",
     saves: "saves.md",
     bundled_game: "bundled-game.md",
