@@ -73,6 +73,7 @@ fn input(u: &mut Unstructured<'_>, sim: &Sim, seat: usize) -> Result<Input> {
             Button::Stats,
             Button::Interact,
             Button::Drones,
+            Button::Escape,
         ])?);
     }
     if let Some(line) = sim.line() {
@@ -146,12 +147,15 @@ fn furnish(sim: &mut Sim) {
     let mods = content.ids().into_iter().map(|kind| Edit::GiveMod { pilot, kind });
     let drones = content.ids().into_iter().map(|kind| Edit::AddDrone { pilot, kind, position: at });
     let enemies = content.ids().into_iter().map(|kind| Spawn::new(kind, at).hp_factor(20.0).into());
+    // Random flight would seldom find the way out of a hub.
+    let dive = sim.dungeon().map(|it| Edit::Place { entity: pilot.into(), position: it.portal() });
     let shield = Edit::SetInvulnerable { pilot, invulnerable: true };
     weapons
         .chain(mods)
         .chain(drones)
         .chain(enemies)
         .chain([shield])
+        .chain(dive)
         .for_each(|edit| _ = sim.edit(edit));
 }
 

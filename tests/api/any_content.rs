@@ -12,7 +12,7 @@ use crate::support::{Scene, cases, for_cases, sandbox};
 #[test]
 fn whatever_validates_runs_soundly_and_within_the_limits() {
     let (mut ticks, mut seen) = (0, BTreeSet::new());
-    for_cases(250, 8_000, |u| {
+    for_cases(400, 8_000, |u| {
         let content = fuzzing::content(u)?;
         fuzzing::check_run(u, &content, |events| {
             ticks += 1;
@@ -23,7 +23,10 @@ fn whatever_validates_runs_soundly_and_within_the_limits() {
     for_cases(60, 1_500, |u| {
         fuzzing::check_story(u, &bundled, |events| seen.extend(events.iter().map(<&str>::from)))
     });
-    assert!(ticks > cases(250) * 100, "only {ticks} steps were taken");
+    for_cases(30, 1_500, |u| {
+        fuzzing::check_run(u, &bundled, |events| seen.extend(events.iter().map(<&str>::from)))
+    });
+    assert!(ticks > cases(400) * 100, "only {ticks} steps were taken");
     let unseen: Vec<_> = Event::VARIANTS.iter().filter(|kind| !seen.contains(*kind)).collect();
     assert!(unseen.is_empty(), "the cases were too tame: there was no {unseen:?}");
 }

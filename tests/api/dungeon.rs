@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use bullet_heaven::{
-    AreaKind, Bot, ConfigError, Content, Document, Edit, Input, Meta, Outcome, Passage, RestoreError,
-    RunConfig, SaveFormat, Sim, TILE_SIZE, Tile,
+    AreaKind, Bot, ConfigError, Content, Document, Edit, Input, Meta, Outcome, Passage,
+    RestoreError, RunConfig, SaveFormat, Sim, TILE_SIZE, Tile,
 };
 use serde_json::{Value, json};
 
@@ -13,7 +13,8 @@ fn patched(patch: Value) -> Content {
 }
 
 fn dive(content: &Content, meta: &mut Meta) -> Sim {
-    Sim::new(content, RunConfig::dungeon(meta.runs_played() + 1).loadout(meta.begin_run(content))).unwrap()
+    Sim::new(content, RunConfig::dungeon(meta.runs_played() + 1).loadout(meta.begin_run(content)))
+        .unwrap()
 }
 
 #[test]
@@ -28,8 +29,13 @@ fn the_boss_can_be_reached_in_five_thousand_dungeons_and_its_arena_is_as_authore
 
         let arena = dungeon.areas().find(|area| area.kind == AreaKind::Arena).unwrap();
         let tiles = terrain.tiles_in(arena.corner, arena.size);
-        arenas.insert(Vec::from_iter(tiles.map(|(at, _)| [at.x - arena.corner.x, at.y - arena.corner.y].map(f32::to_bits))));
-        let [corner, size] = [[arena.corner.x - TILE_SIZE, arena.corner.y - TILE_SIZE], [arena.size.x + 2.0 * TILE_SIZE, arena.size.y + 2.0 * TILE_SIZE]];
+        arenas.insert(Vec::from_iter(
+            tiles.map(|(at, _)| [at.x - arena.corner.x, at.y - arena.corner.y].map(f32::to_bits)),
+        ));
+        let [corner, size] = [
+            [arena.corner.x - TILE_SIZE, arena.corner.y - TILE_SIZE],
+            [arena.size.x + 2.0 * TILE_SIZE, arena.size.y + 2.0 * TILE_SIZE],
+        ];
         let walls = terrain.tiles_in(corner, size).filter(|&(_, tile)| tile == Tile::WALL).count();
         assert_eq!(walls, 2 * (32 + 24) - 4, "seed {seed}: one door, four tiles wide");
     }
@@ -39,14 +45,21 @@ fn the_boss_can_be_reached_in_five_thousand_dungeons_and_its_arena_is_as_authore
 #[test]
 fn every_sleeper_and_treasure_can_be_reached_whatever_the_arena_and_the_size() {
     for (seed, (x, y, rooms)) in (0..).zip([(6, 6, 1), (40, 6, 2), (6, 40, 30), (15, 12, 60)]) {
-        let content = patched(json!({ "dungeon": { "rooms": rooms, "biomass": 4, "arena": { "x": x, "y": y, "obstacles": null } } }));
+        let content = patched(
+            json!({ "dungeon": { "rooms": rooms, "biomass": 4, "arena": { "x": x, "y": y, "obstacles": null } } }),
+        );
         let sim = Sim::new(&content, RunConfig::dungeon(seed)).unwrap();
         let dungeon = sim.dungeon().unwrap();
-        for place in dungeon.sleepers().map(|it| it.position).chain(sim.pickups().map(|it| it.position())) {
+        for place in
+            dungeon.sleepers().map(|it| it.position).chain(sim.pickups().map(|it| it.position()))
+        {
             assert!(!sim.terrain().tile_at(place).blocks(Passage::Movement));
             assert!(sim.terrain().route(dungeon.entrance(), place, 14.0).is_some(), "{place:?}");
         }
-        assert!(sim.terrain().route([0.0, 0.0], dungeon.entrance(), 14.0).is_none(), "the hub is apart");
+        assert!(
+            sim.terrain().route([0.0, 0.0], dungeon.entrance(), 14.0).is_none(),
+            "the hub is apart"
+        );
     }
 }
 
@@ -64,7 +77,9 @@ fn a_dungeon_follows_from_its_seed_and_depth_and_has_pits_and_barricades() {
 fn the_bot_clears_the_first_depth_alone_and_in_a_team() {
     let content = Content::bundled();
     let outcomes = (1..=40).map(|seed| {
-        let mut sim = Sim::new(&content, RunConfig::dungeon(seed).pilots(if seed % 5 == 0 { 3 } else { 1 })).unwrap();
+        let mut sim =
+            Sim::new(&content, RunConfig::dungeon(seed).pilots(if seed % 5 == 0 { 3 } else { 1 }))
+                .unwrap();
         let mut bots: Vec<Bot> = sim.pilots().map(|pilot| Bot::new(pilot.id())).collect();
         while sim.outcome().is_none() {
             let inputs: Vec<Input> = bots.iter_mut().map(|bot| bot.input(&sim)).collect();
@@ -78,7 +93,12 @@ fn the_bot_clears_the_first_depth_alone_and_in_a_team() {
 
 #[test]
 fn what_cannot_be_a_dungeon_is_refused() {
-    let error = |patch: Value| Content::bundled().patched([Document::new("patch", patch.to_string())]).unwrap_err().to_string();
+    let error = |patch: Value| {
+        Content::bundled()
+            .patched([Document::new("patch", patch.to_string())])
+            .unwrap_err()
+            .to_string()
+    };
     let obstacle = |x: i32| json!({ "dungeon": { "arena": { "obstacles": { "it": { "x": x, "y": 100, "width": 64, "height": 64 } } } } });
     assert!(error(obstacle(0)).contains("dungeon.arena.obstacles.it: it could bar the way"));
     assert!(error(obstacle(460)).contains("within the arena"));
@@ -92,7 +112,9 @@ fn what_cannot_be_a_dungeon_is_refused() {
 #[test]
 fn a_change_to_the_dungeon_stops_only_dives_from_continuing() {
     let other = patched(json!({ "dungeon": { "rooms": 3 } }));
-    let restored = |config| Sim::restore(&other, &Sim::new(&Content::bundled(), config).unwrap().snapshot()).err();
+    let restored = |config| {
+        Sim::restore(&other, &Sim::new(&Content::bundled(), config).unwrap().snapshot()).err()
+    };
     assert_eq!(restored(RunConfig::survival(1)), None);
     assert!(matches!(restored(RunConfig::dungeon(1)), Some(RestoreError::OtherContent { .. })));
 }
@@ -101,8 +123,14 @@ fn a_change_to_the_dungeon_stops_only_dives_from_continuing() {
 fn build(sim: &Sim) -> Vec<String> {
     let pilot = sim.first_pilot();
     let weapons = pilot.weapons().map(|it| format!("{} {}", it.info().id, it.level()));
-    let mods = pilot.mods().map(|(kind, copies)| format!("{} {copies}", sim.content().info(kind).unwrap().id));
-    let cards = pilot.offer().into_iter().flat_map(|offer| offer.cards()).map(|card| format!("{}?", card.name()));
+    let mods = pilot
+        .mods()
+        .map(|(kind, copies)| format!("{} {copies}", sim.content().info(kind).unwrap().id));
+    let cards = pilot
+        .offer()
+        .into_iter()
+        .flat_map(|offer| offer.cards())
+        .map(|card| format!("{}?", card.name()));
     weapons.chain(mods).chain(cards).collect()
 }
 
@@ -113,17 +141,26 @@ fn a_build_outlasts_a_crash_and_a_patch_that_lacks_some_of_it() {
     let mut sim = dive(&content, &mut meta);
     let pilot = sim.first_pilot().id();
     sim.edit(Edit::GiveWeapon { pilot, kind: content.id("lance").unwrap(), level: 3 }).unwrap();
-    (0..3).for_each(|_| _ = sim.edit(Edit::GiveMod { pilot, kind: content.id("luck").unwrap() }).unwrap());
+    (0..3).for_each(|_| {
+        _ = sim.edit(Edit::GiveMod { pilot, kind: content.id("luck").unwrap() }).unwrap()
+    });
     sim.edit(Edit::GiveLevels { pilot, levels: 2 }).unwrap();
     meta.keep_expedition(&sim.summary()).unwrap();
     let format = SaveFormat::default();
     let mut meta = format.decode(&format.encode(&meta).unwrap()).unwrap().meta;
     assert_eq!(build(&dive(&content, &mut meta)), build(&sim));
 
-    let capped = patched(json!({ "weapons": { "lance": {} }, "mods": { "luck": { "copies": 1 } } }));
-    for (other, held) in [(capped, &["blaster 1", "rift_bolt 1", "lance 1", "luck 1"][..]), (Content::bundled(), &["blaster 1", "rift_bolt 1"])] {
+    let capped =
+        patched(json!({ "weapons": { "lance": {} }, "mods": { "luck": { "copies": 1 } } }));
+    for (other, held) in [
+        (capped, &["blaster 1", "rift_bolt 1", "lance 1", "luck 1"][..]),
+        (Content::bundled(), &["blaster 1", "rift_bolt 1"]),
+    ] {
         let sim = dive(&other, &mut meta);
-        assert_eq!((&build(&sim)[..held.len()], build(&sim).len(), sim.first_pilot().choices()), (&held.iter().map(|it| it.to_string()).collect::<Vec<_>>()[..], held.len() + 3, 2));
+        assert_eq!(
+            (&build(&sim)[..held.len()], build(&sim).len(), sim.first_pilot().choices()),
+            (&held.iter().map(|it| it.to_string()).collect::<Vec<_>>()[..], held.len() + 3, 2)
+        );
         meta.abandon(&sim.summary()).unwrap();
     }
     assert_eq!(build(&dive(&content, &mut meta))[..4], build(&sim)[..4]);
@@ -132,7 +169,11 @@ fn a_build_outlasts_a_crash_and_a_patch_that_lacks_some_of_it() {
 #[test]
 fn a_seat_that_sits_a_dive_out_keeps_its_build_and_a_dive_finishes_no_tutorial() {
     let (content, mut meta) = (Content::bundled(), Meta::default());
-    let mut team = Sim::new(&content, RunConfig::dungeon(1).depth(2).pilots(2).loadout(meta.begin_run(&content))).unwrap();
+    let mut team = Sim::new(
+        &content,
+        RunConfig::dungeon(1).depth(2).pilots(2).loadout(meta.begin_run(&content)),
+    )
+    .unwrap();
     let pilot = team.pilots().last().unwrap().id();
     team.edit(Edit::GiveLevels { pilot, levels: 4 }).unwrap();
     meta.abandon(&team.summary()).unwrap();

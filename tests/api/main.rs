@@ -7,6 +7,7 @@ mod builds;
 mod content_errors;
 mod content_files;
 mod crowd;
+mod dungeon;
 mod edits;
 mod events;
 mod fixed_step;

@@ -161,7 +161,8 @@ fn a_replay_carries_its_own_story() {
 
 #[test]
 fn a_patch_that_breaks_the_story_breaks_only_story_runs() {
-    let patch = Document::new("patch.json", r#"{ "enemies": { "fold_warden": null } }"#);
+    let patch =
+        Document::new("patch.json", r#"{ "enemies": { "fold_warden": null }, "dungeon": null }"#);
     let content = Content::bundled().patched([patch]).unwrap();
     assert!(Sim::new(&content, RunConfig::survival(1)).is_ok());
     let Err(ConfigError::Story(error)) = Sim::new(&content, RunConfig::story(1)) else {

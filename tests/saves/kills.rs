@@ -106,8 +106,10 @@ fn a_thousand_kills_each_leave_the_old_save_or_the_new_and_every_run_pays_once()
         drafts_left > 20 && loaded.meta.runs_played() > 20,
         "too few kills came in the middle of a write"
     );
+    // A draft whose random letters are all digits looks like a person's dated copy, and is kept.
+    let is_dated = |name: &str| name.rsplit('.').next().unwrap().parse::<u32>().is_ok();
     assert_eq!(
-        files().collect::<std::collections::BTreeSet<_>>(),
+        files().filter(|name| !is_dated(name)).collect::<std::collections::BTreeSet<_>>(),
         ["meta.json", "meta.json.bak", "meta.json.lock"].map(String::from).into()
     );
 }

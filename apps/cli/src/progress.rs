@@ -22,7 +22,8 @@ impl Progress {
 
     /// Counts a run that an earlier sweep played.
     pub(crate) fn count_done(&self, record: &Record) {
-        self.count_run(record, || self.0.reset_eta());
+        self.count_run(record, || ());
+        self.0.reset_eta();
     }
 
     /// Counts a run of a sweep, with the bar out of the way of anything that `report` prints.

@@ -34,7 +34,9 @@ impl Report {
             |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("<title>Balance report</title>");
         files::check_output(&self.out, "a balance report", is_a_report)?;
         files::check_output(&csv, "a balance report's CSV", |bytes| {
-            bytes.starts_with(b"table,of,row,column,value")
+            String::from_utf8_lossy(bytes)
+                .trim_start_matches('\u{feff}')
+                .starts_with("table,of,row,column,value")
         })?;
 
         let logs = self.logs.iter().map(|path| Log::read(path)).collect::<Result<_>>()?;

@@ -1,5 +1,6 @@
 //! `bh sweep`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -101,7 +102,7 @@ impl Sweep {
         let done: Vec<Record> = done.unwrap_or_default();
         if let Some((path, place)) = self.out.as_ref().zip(sweep.first_stranger(&content, &done)) {
             bail!(
-                "line {} of {} is from a sweep with other options or content; choose another name",
+                "run {} in {} is from a sweep with other options or content; choose another name",
                 place + 1,
                 path.display()
             );
@@ -127,6 +128,30 @@ impl Sweep {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// Runs are told apart by these names, so two of one name would be counted together.
+    fn check_for_repeats(&self) -> Result<()> {
+        let players = self.player.iter().map(|&player| <&str>::from(player).to_owned()).collect();
+        let patches = self.versus.iter().map(|path| files::file_name(path)).collect();
+        let fields = self.set.iter().map(|(path, _)| path.clone()).collect();
+        let values =
+            self.set.iter().map(|(_, values)| values.iter().map(Value::to_string).collect());
+        let lists = [
+            self.stage.clone(),
+            self.ship.clone(),
+            self.difficulty.clone(),
+            players,
+            patches,
+            fields,
+        ];
+        for names in lists.into_iter().chain(values) {
+            let mut seen = BTreeSet::new();
+            if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
+                bail!("`{name}` is given twice, and the runs of each could not be told apart");
+            }
+        }
+        Ok(())
+    }
+
     fn plan(&self, content: &Content) -> Result<bullet_heaven_lab::Sweep> {
         ensure!(
             self.mode == Played::Story || !self.content.has_story(),
@@ -137,6 +162,7 @@ impl Sweep {
             self.mode == Played::Survival || !is_of_survival,
             "only Survival has a --stage or a --difficulty"
         );
+        self.check_for_repeats()?;
         let mut sweep =
             bullet_heaven_lab::Sweep::new(self.seeds.clone().unwrap_or(if self.career {
                 1..=2

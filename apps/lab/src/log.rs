@@ -27,33 +27,43 @@ impl Log {
         let bytes = files::read(path, MAX_LOG_BYTES)?;
         // Not strictly, since a line may be cut off in the middle of a letter.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let mut log = Self::default();
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let (mut log, mut is_only_cut) = (Self::default(), true);
+        for (number, line) in lines(&text) {
             match Record::from_line(line) {
                 Ok(record) => log.records.push(record),
-                Err(error) if error.is_eof() => {
-                    log.skipped.push(format!("{}:{number}: the line is cut off", path.display()))
-                }
                 Err(error) => {
-                    let cause = error.to_string();
-                    let cause = cause.split(" at line ").next().unwrap_or_default();
-                    log.skipped
-                        .push(format!("{}:{number}: it is not a run: {cause}", path.display()));
+                    is_only_cut &= error.is_eof() && log.skipped.is_empty();
+                    log.skipped.push(format!("{}:{number}: {}", path.display(), flaw(&error)));
                 }
             }
         }
-        match (&log.records[..], &log.skipped[..]) {
-            ([], [first, ..]) if !first.ends_with("cut off") || log.skipped.len() > 1 => {
-                Err(anyhow!("{first}"))
-            }
-            _ => Ok(log),
+        if log.records.is_empty() && !is_only_cut {
+            bail!("{}; a log is as `bh sweep` writes it, with one run to a line", log.skipped[0]);
         }
+        Ok(log)
     }
+}
+
+/// Those that are not blank, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let all = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    (1..).zip(all).filter(|(_, line)| !line.trim().is_empty())
+}
+
+fn flaw(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return "the line is cut off".to_owned();
+    }
+    let cause = error.to_string();
+    format!("it is not a run: {}", cause.split(" at line ").next().unwrap_or_default())
 }
 
 /// Adds a run to a log, and makes the file if need be. A last line that a crash cut off is left to itself.
 pub fn append_to_log(path: &Path, record: &Record) -> io::Result<()> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    append(&mut File::options().read(true).append(true).create(true).open(path)?, record)
+}
+
+fn append(file: &mut File, record: &Record) -> io::Result<()> {
     let mut last = [b'\n'];
     if file.metadata()?.len() > 0 {
         file.seek(SeekFrom::End(-1))?;
@@ -67,7 +77,7 @@ pub fn append_to_log(path: &Path, record: &Record) -> io::Result<()> {
 #[derive(Debug)]
 pub struct SweepFile {
     file: File,
-    /// The length of its whole lines.
+    /// Its length without any last line that was cut off.
     whole: u64,
 }
 
@@ -84,30 +94,33 @@ impl SweepFile {
             );
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
-            let (lines, tail) = bytes
-                .split_at(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-            let records = String::from_utf8_lossy(lines)
-                .lines()
-                .map(Record::from_line)
-                .collect::<Result<Vec<_>, _>>();
-            const START: &[u8] = br#"{"player":"#;
-            match records {
-                Ok(records) if START.starts_with(tail) || tail.starts_with(START) => {
-                    Ok((Self { file, whole: lines.len() as u64 }, records))
-                }
-                _ => bail!("it is not a file that a sweep wrote; choose another name"),
-            }
+            let whole = without_cut_off_line(&bytes);
+            let text = str::from_utf8(whole).context("it is not in UTF-8; choose another name")?;
+            let records = lines(text).map(|(number, line)| {
+                Record::from_line(line).map_err(|error| {
+                    anyhow!("line {number}: {}; mend it, or choose another name", flaw(&error))
+                })
+            });
+            Ok((Self { file, whole: whole.len() as u64 }, records.collect::<Result<_>>()?))
         };
         open().with_context(|| format!("cannot use {}", path.display()))
     }
 
     /// Adds a run, in place of any last line that was cut off.
     pub fn add(&mut self, record: &Record) -> io::Result<()> {
-        let line = record.to_line();
         self.file.set_len(self.whole)?;
-        self.file.seek(SeekFrom::Start(self.whole))?;
-        self.file.write_all(line.as_bytes())?;
-        self.whole += line.len() as u64;
+        self.file.seek(SeekFrom::End(0))?;
+        append(&mut self.file, record)?;
+        self.whole = self.file.metadata()?.len();
         Ok(())
     }
+}
+
+fn without_cut_off_line(bytes: &[u8]) -> &[u8] {
+    const START: &[u8] = br#"{"player":"#;
+    let end = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
+    let (whole, last) = bytes.split_at(end);
+    let is_cut_off = (START.starts_with(last) || last.starts_with(START))
+        && Record::from_line(&String::from_utf8_lossy(last)).is_err_and(|error| error.is_eof());
+    if is_cut_off { whole } else { bytes }
 }

@@ -217,6 +217,8 @@ pub(super) fn add_of_names(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.value("<name>.position", Point, move |run, args| Ok(position(run, args)?.into()))?;
     dialect.value("<name>.x", Number, move |run, args| Ok(position(run, args)?.x.into()))?;
     dialect.value("<name>.y", Number, move |run, args| Ok(position(run, args)?.y.into()))?;
+    dialect.value("<at:point>.x", Number, |_, args| Ok(args.get::<Vector>("at")?.x.into()))?;
+    dialect.value("<at:point>.y", Number, |_, args| Ok(args.get::<Vector>("at")?.y.into()))?;
     dialect.value("<name>.radius", Number, |run, args| Ok(measures(run, args)?.0.into()))?;
     dialect.value("<name>.speed", Number, |run, args| Ok(measures(run, args)?.1.into()))?;
     dialect.value("<name>.tag", Number, |run, args| Ok(measures(run, args)?.2.into()))?;

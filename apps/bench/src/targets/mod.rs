@@ -2,6 +2,7 @@
 
 mod bullets;
 mod crowds;
+mod dungeons;
 mod fights;
 mod frames;
 mod growth;
@@ -10,6 +11,7 @@ mod runs;
 mod saves;
 mod scenarios;
 mod stories;
+mod sweeps;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -40,6 +42,8 @@ enum Group {
     Saves,
     Scenarios,
     Stories,
+    Dungeons,
+    Sweeps,
     Frames,
 }
 
@@ -54,6 +58,8 @@ impl Group {
             Self::Saves => saves::rows(seed),
             Self::Scenarios => scenarios::rows(seed),
             Self::Stories => stories::rows(seed),
+            Self::Dungeons => dungeons::rows(seed),
+            Self::Sweeps => sweeps::rows(seed),
             Self::Frames => frames::rows(seed),
         }
     }

@@ -22,13 +22,15 @@ impl Folder {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bh"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+    }
+
     /// Standard output and standard error of a command that exits with this status.
     pub(crate) fn exits(&self, status: i32, arguments: &str) -> (String, String) {
-        let output = Command::new(env!("CARGO_BIN_EXE_bh"))
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path())
-            .output()
-            .unwrap();
+        let output = self.command(arguments).output().unwrap();
         let (stdout, stderr) =
             (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
         assert_eq!(output.status.code(), Some(status), "bh {arguments}\n{stdout}\n{stderr}");

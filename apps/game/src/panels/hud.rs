@@ -240,7 +240,9 @@ fn objective<A>(text: &str, is_brief: bool) -> Node<A> {
     } else {
         3
     });
-    Node::row([text]).padding(14.0, 6.0).panel(GOLD.fade(0.4))
+    let panel = Node::row([text]).padding(14.0, 6.0).panel(GOLD.fade(0.4));
+    // Only in a row does the panel shrink to a narrow window.
+    Node::row([panel]).justify(Align::Center).up_to(900.0)
 }
 
 /// A seat's controls for each feature that is unlocked.

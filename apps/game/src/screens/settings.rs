@@ -6,7 +6,7 @@ use bullet_heaven_neon::widgets::{self, BORDER};
 use bullet_heaven_neon::{Font, Node, Screen, Session, Settings, Step};
 use strum::IntoEnumIterator;
 
-const ABOUT_THE_LOG: &str = "Each run adds a line to runs.jsonl, beside the save, which `bh report` can chart. Nothing is sent anywhere.";
+const ABOUT_THE_LOG: &str = "Each run that you play to its end, or abandon when paused, adds a line to runs.jsonl, beside the save, which `bh report` can chart. Nothing is sent anywhere.";
 
 #[derive(Default)]
 pub(super) struct SettingsScreen {

@@ -94,7 +94,9 @@ fn draw_lines(
 fn draw_bars(svg: &mut String, unit: Unit, bars: &[(String, Estimate)]) -> Drawn {
     // What tells one setting from the next is at the end of its name.
     let label = |name: &String| match name.chars().count().checked_sub(LONGEST_LABEL) {
-        Some(surplus @ 1..) => printable(&"…".chars().chain(name.chars().skip(surplus)).collect::<String>()),
+        Some(surplus @ 1..) => {
+            printable(&"…".chars().chain(name.chars().skip(surplus)).collect::<String>())
+        }
         _ => printable(name),
     };
     let labels: Vec<String> = bars.iter().map(|(name, _)| label(name)).collect();

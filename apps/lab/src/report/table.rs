@@ -83,7 +83,9 @@ impl Table {
         let bars = figures.iter().map(|&(name, (_, estimate))| (name.clone(), estimate)).collect();
         let chart = figures
             .first()
-            .filter(|_| figures.len() > 1 && figures.iter().any(|(_, (_, estimate))| *estimate != [0.0; 3]))
+            .filter(|_| {
+                figures.len() > 1 && figures.iter().any(|(_, (_, estimate))| *estimate != [0.0; 3])
+            })
             .map(|&(_, (unit, _))| Chart::Bars { unit, bars });
         Self { chart, ..self }
     }

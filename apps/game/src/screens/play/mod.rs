@@ -264,11 +264,8 @@ impl Screen for Play {
                 Some(Action::SkipTutorial)
             }
             (Control::Pad(_, PadButton::Start), Some(_)) => Some(Action::Resume),
-            (Control::Key(Key::Escape) | Control::Pad(_, PadButton::Start), None)
-                if self.back().is_none() =>
-            {
-                Some(Action::Pause)
-            }
+            (Control::Pad(_, PadButton::Start), None) => Some(Action::Pause),
+            (Control::Key(Key::Escape), None) if self.back().is_none() => Some(Action::Pause),
             (_, Some(Sheet::Stats(_))) if hands::does(control, Deed::Stats, session) => {
                 Some(Action::Resume)
             }

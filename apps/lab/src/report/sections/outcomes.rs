@@ -45,7 +45,9 @@ pub(super) fn wins(groups: &Groups<'_>) -> Section {
 pub(super) fn survival(groups: &Groups<'_>) -> Section {
     let curve = |runs: &[&Record]| {
         let end = runs.iter().map(|run| minutes(run)).max_by(f64::total_cmp).unwrap_or(0.0);
-        stats::survival(runs.iter().map(|run| (if is_won(run) { end } else { minutes(run) }, is_lost(run))))
+        stats::survival(
+            runs.iter().map(|run| (if is_won(run) { end } else { minutes(run) }, is_lost(run))),
+        )
     };
     let columns = vec!["Setting", "At 2:00", "At 5:00", "At 10:00", "At 15:00", "At 20:00"];
     let mut table = by_group(columns, groups.settings.iter(), |runs| {
