@@ -1,24 +1,26 @@
 //! Checking the statements of one case, and laying them out as steps.
 
+mod control;
+
 use std::sync::Arc;
 
 use bullet_heaven::text::nearest;
-use bullet_heaven::{Content, ContentId, RoomId, RunConfig};
+use bullet_heaven::{Content, RunConfig};
 
 use super::contents::Contents;
-use super::expressions::{Locals, Typer, check_word, constant, constant_number, mismatch};
+use super::expressions::{Locals, Typer, constant};
 use super::files::Items;
 use super::scope::{Findings, Scope};
-use super::set_up::{Place, Settings, seat_number};
+use super::set_up::{Place, Settings};
 use super::within::Within;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Action, Control, Dialect, Meaning};
 use crate::form::{Form, Kind};
 use crate::limits::{MAX_EXECUTED, MAX_NESTING, MAX_TICKS};
-use crate::program::{Node, Op, Program, Step, ticks};
+use crate::program::{Op, Program, Step, ticks};
 use crate::source::{Sources, Span};
 use crate::syntax::RESERVED;
-use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term, filling};
+use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term};
 use crate::value::Type;
 use crate::vocabulary::{BETWEEN_RUNS, SAY};
 
@@ -394,150 +396,8 @@ impl<'c, 's> CaseChecker<'c, 's> {
             .map(|(number, _)| number)
             .inspect(|&number| self.local_count = self.local_count.max(number + 1))
     }
-
-    fn control<'a>(
-        &mut self,
-        control: Control,
-        form: &Form,
-        parts: &'a [Part],
-        span: Span,
-        context: &Context<'a>,
-    ) -> Result<(), Diagnostic> {
-        let scope = context.scope;
-        let exprs: Vec<(&Kind, &Expr)> = parts
-            .iter()
-            .filter_map(|part| match part {
-                Part::Slot(name, Filling::Expr(expr)) => Some((&form.slot(name)?.kind, expr)),
-                _ => None,
-            })
-            .collect();
-        if let Some(Filling::Statement(inner)) = filling(parts, "statement") {
-            return self.nested(control, inner, exprs.first().map(|&(_, expr)| expr), context);
-        }
-        if control == Control::Let {
-            return self.keep(exprs[0].1, exprs[1].1, span, context);
-        }
-        let Some(mut typer) = self.typer() else { return Ok(()) };
-        let rooms = Type::Id(RoomId::SECTION);
-        let room = (control == Control::Goto).then(|| typer.typed(exprs[0].1, scope, rooms).ok());
-        let first = room.flatten().map_or_else(|| typer.slot(exprs[0].0, exprs[0].1, scope), Ok)?;
-        let op = match control {
-            Control::Expect => Op::Expect(first),
-            Control::Always => Op::Always(first),
-            Control::Wait => Op::Wait(first),
-            Control::Idle => Op::Idle(first),
-            Control::Goto => Op::Goto(first),
-            Control::Until => Op::Until(first, typer.slot(exprs[1].0, exprs[1].1, scope)?),
-            Control::Pin => pin(&mut typer, first, exprs[1].1)?,
-            _ => return self.repeat(first, parts, span, context),
-        };
-        self.push(op, span, context)
-    }
-
-    /// `pilot N:` and `refuse`, which change how the statement within them is run.
-    fn nested<'a>(
-        &mut self,
-        control: Control,
-        inner: &'a Statement,
-        argument: Option<&'a Expr>,
-        context: &Context<'a>,
-    ) -> Result<(), Diagnostic> {
-        let mut context = context.deeper();
-        if control == Control::Pilot {
-            context.seat = argument
-                .map(|number| seat_number(number, context.scope))
-                .transpose()?
-                .map(|number| number - 1);
-        } else {
-            let (reason, dialect) = (
-                argument.map(|reason| context.scope.word(reason, "a reason")).transpose()?,
-                self.shared.dialect,
-            );
-            reason.iter().try_for_each(|(reason, span)| {
-                check_word(&dialect.content, &[], &dialect.reasons, reason, *span)
-            })?;
-            context.refusal = Some(reason.map(|(reason, _)| reason));
-        }
-        self.statement(inner, &context)
-    }
-
-    fn keep<'a>(
-        &mut self,
-        name: &'a Expr,
-        value: &'a Expr,
-        span: Span,
-        context: &Context<'a>,
-    ) -> Result<(), Diagnostic> {
-        // Plain arithmetic needs no run, so set-up may still follow it.
-        let is_constant = constant_number(value, context.scope).is_some();
-        let node = if self.begun.is_none() && is_constant {
-            let dialect = self.shared.dialect;
-            Typer {
-                dialect,
-                content: &dialect.content,
-                locals: &self.locals,
-                findings: self.shared.findings,
-                depth: 0,
-            }
-            .node(value, context.scope)
-        } else {
-            self.first_need = self.first_need.or((!is_constant).then_some(span));
-            let Some(mut typer) = self.typer() else { return Ok(()) };
-            typer.node(value, context.scope)
-        };
-        let local = self.declare(
-            name,
-            context.scope,
-            node.as_ref().map(|node| node.of).map_err(Clone::clone),
-        )?;
-        self.push(Op::Let(local, node?), span, context)
-    }
-
-    fn repeat<'a>(
-        &mut self,
-        count: Node,
-        parts: &'a [Part],
-        span: Span,
-        context: &Context<'a>,
-    ) -> Result<(), Diagnostic> {
-        let inner = Context {
-            loops: Some(context.times() * count.constant_number().unwrap_or(1.0)),
-            ..context.deeper()
-        };
-        let start = self.steps.len();
-        self.push(Op::Repeat(count, 0), span, context)?;
-        if let Some(Filling::Block(body)) = filling(parts, "block") {
-            self.block(body, &inner);
-        }
-        self.push(Op::Again(start + 1), span, &inner)?;
-        let end = self.steps.len();
-        if let Op::Repeat(_, after) = &mut self.steps[start].op {
-            *after = end;
-        }
-        Ok(())
-    }
 }
 
 fn not_refusable(span: Span) -> Diagnostic {
     Diagnostic::new(span, "the rules cannot refuse this").help("`refuse` takes one edit or input, such as `refuse pick 4`; to deny a condition, write `expect not …`")
-}
-
-/// Any literal will do for a value that has not been blessed yet, so only its being a literal is checked.
-fn pin(typer: &mut Typer<'_>, value: Node, literal: &Expr) -> Result<Op, Diagnostic> {
-    if value.of.is_entity() || matches!(value.of, Type::Point | Type::Area) {
-        return Err(mismatch(&value, "a number, a word or a checksum", None));
-    }
-    let scope = Scope::default();
-    let node = typer
-        .typed(literal, scope, value.of)
-        .or_else(|mistake| typer.node(literal, scope).map_err(|_| mistake));
-    let is_written_out = !matches!(literal.it, Term::Variable(_) | Term::Binary(..));
-    match node {
-        Ok(node) if is_written_out && node.constant().is_some() => Ok(Op::Pin(value, node)),
-        Err(mistake) if is_written_out => Err(mistake),
-        _ => {
-            Err(Diagnostic::new(literal.span, "`pin` takes a literal, which `--bless` can rewrite")
-                .help("to compare two values, use `expect`"))
-        }
-    }
 }
