@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use bullet_heaven::{Mode, Recorder, RunConfig, Sim};
 use bullet_heaven_lab::files::{self, ContentArgs};
-use bullet_heaven_lab::{Crew, Player, Watch, stopping_time};
+use bullet_heaven_lab::{Crew, Player, stopping_time};
 
 use crate::progress::Progress;
 use crate::results;
@@ -125,16 +125,13 @@ impl Run {
             stopping_time(sim, self.minutes)
         };
         let expected = self.minutes.map(|minutes| minutes * 60.0).or(sim.length());
-        let (progress, mut crew) =
-            (Progress::new(expected.unwrap_or(stop)), Crew::new(sim, Player::Bot));
-        let mut watch = Watch::default();
-        while sim.outcome().is_none() && sim.time() < stop && !watch.is_stuck(sim) {
-            let inputs = crew.inputs(sim);
+        let progress = Progress::new(expected.unwrap_or(stop));
+        Crew::new(sim, Player::Bot).play(sim, stop, |sim, inputs| {
             match &mut recorder {
-                Some(recorder) => recorder.tick(sim, &inputs),
-                None => sim.tick(&inputs),
+                Some(recorder) => recorder.tick(sim, inputs),
+                None => sim.tick(inputs),
             }
             progress.show(sim);
-        }
+        });
     }
 }

@@ -1,42 +1,15 @@
-//! Playing a story through, and telling when that has come to a stop.
+//! Playing a story through.
 
-use bullet_heaven::{ConfigError, Content, RunConfig, Sim, TICKS_PER_SECOND};
+use bullet_heaven::{ConfigError, Content, RunConfig, Sim};
 
 use crate::player::{Crew, Player};
-
-/// A run is stuck after so many ticks with no room cleared, no wave sent, no line read and no area newly seen.
-const PATIENCE: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
-
-/// Notices when a story or a dive has stopped getting anywhere.
-#[derive(Clone, Debug, Default)]
-pub struct Watch {
-    /// How things stood at the last change, and when that was.
-    last: ([usize; 3], u64),
-}
-
-impl Watch {
-    /// Whether ten minutes have passed with no progress. Call it once a tick. It is never so in other modes.
-    pub fn is_stuck(&mut self, sim: &Sim) -> bool {
-        let told = sim
-            .story()
-            .map(|story| [story.rooms_cleared(), story.waves_left(), story.lines_read()]);
-        let delved =
-            || sim.dungeon().map(|it| [it.areas().filter(|area| area.is_seen).count(), 0, 0]);
-        let Some(now) = told.or_else(delved) else { return false };
-        if now != self.last.0 {
-            self.last = (now, sim.ticks());
-        }
-        sim.ticks() - self.last.1 > PATIENCE
-    }
-}
 
 /// Has the bot play a story until it ends or is stuck, and returns the run as it then stands.
 pub fn play_story(content: &Content, config: RunConfig) -> Result<Sim, ConfigError> {
     content.story()?;
     let mut sim = Sim::new(content, config)?;
-    let (mut crew, mut watch) = (Crew::new(&sim, Player::Bot), Watch::default());
-    while sim.story().is_some() && sim.outcome().is_none() && !watch.is_stuck(&sim) {
-        sim.tick(&crew.inputs(&sim));
+    if sim.story().is_some() {
+        Crew::new(&sim, Player::Bot).play(&mut sim, f64::INFINITY, Sim::tick);
     }
     Ok(sim)
 }

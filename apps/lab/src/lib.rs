@@ -27,8 +27,9 @@ mod report;
 mod sweep;
 mod tracker;
 mod variant;
+mod watch;
 
-pub use crate::campaign::{Watch, play_story};
+pub use crate::campaign::play_story;
 pub use crate::log::{Log, SweepFile, append_to_log};
 pub use crate::player::{Crew, Player, stopping_time};
 pub use crate::record::{CardTally, CareerStep, Record, Trial};
@@ -36,3 +37,4 @@ pub use crate::report::Report;
 pub use crate::sweep::{Shard, Sweep};
 pub use crate::tracker::Tracker;
 pub use crate::variant::Variant;
+pub use crate::watch::Watch;

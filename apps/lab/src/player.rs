@@ -4,6 +4,8 @@ use bullet_heaven::limits::MAX_PILOTS;
 use bullet_heaven::{Bot, Input, Sim};
 use serde::{Deserialize, Serialize};
 
+use crate::watch::Watch;
+
 /// How long a player gets to kill the last boss, in seconds. With some content it never would.
 const OVERTIME: f64 = 600.0;
 
@@ -67,6 +69,15 @@ impl Crew {
             Player::Person => None,
         };
         Self { bots: sim.pilots().filter_map(|pilot| bot(Bot::new(pilot.id()))).collect() }
+    }
+
+    /// Hands `tick` the run and their inputs, until the run ends, is stuck or reaches a time in seconds.
+    pub fn play(mut self, sim: &mut Sim, stop: f64, mut tick: impl FnMut(&mut Sim, &[Input])) {
+        let mut watch = Watch::default();
+        while sim.outcome().is_none() && sim.time() < stop && !watch.is_stuck(sim) {
+            let inputs = self.inputs(sim);
+            tick(sim, &inputs);
+        }
     }
 
     /// What they do in the next tick.

@@ -8,7 +8,6 @@ use std::sync::mpsc;
 use bullet_heaven::{ConfigError, Content, Loadout, Mode, RunConfig, Sim};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::campaign::Watch;
 use crate::career::Career;
 use crate::player::{Crew, Player, stopping_time};
 use crate::record::Record;
@@ -284,12 +283,11 @@ impl Sweep {
 
     fn play(&self, job: &Job<'_>, seed: u64, loadout: Loadout) -> Result<Record, ConfigError> {
         let mut sim = self.begin(job, seed, loadout)?;
-        let (mut crew, stop) = (Crew::new(&sim, job.player), stopping_time(&sim, self.minutes));
-        let (mut tracker, mut watch) = (Tracker::new(&sim), Watch::default());
-        while sim.outcome().is_none() && sim.time() < stop && !watch.is_stuck(&sim) {
-            sim.tick(&crew.inputs(&sim));
-            tracker.observe(&sim);
-        }
+        let (mut tracker, stop) = (Tracker::new(&sim), stopping_time(&sim, self.minutes));
+        Crew::new(&sim, job.player).play(&mut sim, stop, |sim, inputs| {
+            sim.tick(inputs);
+            tracker.observe(sim);
+        });
         Ok(self.record(job, &sim, &tracker))
     }
 
