@@ -213,3 +213,9 @@ fn a_replay_in_the_first_format_still_gives_its_summary() {
     assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (3.0, 1, "rift_bolt"));
     assert_eq!(Replay::from_bytes(bytes).unwrap_err(), RestoreError::FormatVersion(1));
 }
+
+#[test]
+fn a_replay_in_the_second_format_still_gives_its_summary() {
+    let summary = saved_summary(include_bytes!("../fixtures/format_2.replay")).unwrap();
+    assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (6.0, 4, "blaster"));
+}

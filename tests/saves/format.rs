@@ -65,6 +65,24 @@ fn the_first_format_still_loads_whole() {
 }
 
 #[test]
+fn a_dungeons_builds_in_the_first_format_still_load_whole() {
+    let text = include_str!("../fixtures/save_1_dungeon.json");
+    let frozen = serde_json::from_str::<Value>(text).unwrap();
+    assert_eq!(json(&load(text))["expedition"], frozen["expedition"]);
+    assert_eq!(load(text).expedition().cleared(), 2);
+}
+
+#[test]
+fn every_field_of_the_save_is_in_a_frozen_one() {
+    let frozen =
+        [include_str!("../fixtures/save_1.json"), include_str!("../fixtures/save_1_dungeon.json")]
+            .map(|text| serde_json::from_str::<Value>(text).unwrap());
+    for key in json(&full(&Content::bundled())).as_object().unwrap().keys() {
+        assert!(frozen.iter().any(|save| !save[key].is_null()), "{key}");
+    }
+}
+
+#[test]
 fn any_one_bad_field_costs_only_itself() {
     let meta = full(&Content::bundled());
     let (good, fresh) = (json(&meta), json(&Meta::default()));
