@@ -123,7 +123,12 @@ fn keep(
 ) -> KeptBuild {
     let defs = content.defs();
     let weapon = |weapon: &crate::world::state::build::Weapon| {
-        let (id, origin) = (name(content, weapon.kind), name(content, weapon.origin));
+        let id = name(content, weapon.kind);
+        let lacked = brought
+            .weapons
+            .iter()
+            .find(|it| it.id == id && content.id::<WeaponKind>(&it.origin).is_err());
+        let origin = lacked.map_or_else(|| name(content, weapon.origin), |it| it.origin.clone());
         let is_capped = weapon.level == defs.weapons[weapon.kind].max_level();
         let before = brought.weapons.iter().find(|it| is_capped && it.id == id);
         KeptWeapon { level: weapon.level.max(before.map_or(0, |it| it.level)), id, origin }

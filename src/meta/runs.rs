@@ -156,7 +156,12 @@ impl Meta {
     fn note_progress(&mut self, summary: &RunSummary) {
         // One who has reached a story's second region has no need of the tutorial.
         self.tutorial_done |= summary.mode != Mode::Dungeon && summary.depth >= 2;
-        summary.expedition.iter().for_each(|expedition| self.expedition.clone_from(expedition));
+        // A dive that another has since gone deeper than must not undo that.
+        if let Some(expedition) = &summary.expedition
+            && expedition.cleared >= self.expedition.cleared
+        {
+            self.expedition.clone_from(expedition);
+        }
     }
 
     fn open_ticket(&self, summary: &RunSummary) -> Result<Ticket, RunError> {

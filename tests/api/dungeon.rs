@@ -197,3 +197,22 @@ fn a_build_that_was_edited_into_nonsense_still_gives_a_sound_run() {
     (0..200).for_each(|_| sim.tick(&[Input::moving([1.0, 0.0])]));
     assert_eq!(Sim::restore(sim.content(), &sim.snapshot()).unwrap().checksum(), sim.checksum());
 }
+
+#[test]
+fn an_older_dive_does_not_undo_a_deeper_one() {
+    let (content, mut meta) = (Content::bundled(), Meta::default());
+    let (older, mut newer) = (dive(&content, &mut meta), dive(&content, &mut meta));
+    newer.edit(Edit::EndRun(Outcome::Victory)).unwrap();
+    meta.bank(&newer.summary()).unwrap();
+    meta.abandon(&older.summary()).unwrap();
+    assert_eq!(meta.expedition().cleared(), 1);
+}
+
+#[test]
+fn a_weapon_keeps_an_origin_that_the_content_lacks() {
+    let weapons = json!([{ "id": "blade", "origin": "gone", "level": 2 }]);
+    let save = json!({ "schema_version": 1, "expedition": { "pilots": [{ "weapons": weapons }] } });
+    let mut meta = SaveFormat::default().decode(save.to_string().as_bytes()).unwrap().meta;
+    let summary = serde_json::to_value(dive(&Content::bundled(), &mut meta).summary()).unwrap();
+    assert_eq!(summary["expedition"]["pilots"][0]["weapons"], weapons);
+}

@@ -65,17 +65,19 @@ fn the_first_format_still_loads_whole() {
 }
 
 #[test]
-fn a_dungeons_builds_in_the_first_format_still_load_whole() {
-    let text = include_str!("../fixtures/save_1_dungeon.json");
+fn the_first_formats_other_fields_still_load_whole() {
+    let text = include_str!("../fixtures/save_1_rest.json");
     let frozen = serde_json::from_str::<Value>(text).unwrap();
-    assert_eq!(json(&load(text))["expedition"], frozen["expedition"]);
+    for (key, value) in frozen.as_object().unwrap() {
+        assert_eq!(&json(&load(text))[key], value, "{key}");
+    }
     assert_eq!(load(text).expedition().cleared(), 2);
 }
 
 #[test]
 fn every_field_of_the_save_is_in_a_frozen_one() {
     let frozen =
-        [include_str!("../fixtures/save_1.json"), include_str!("../fixtures/save_1_dungeon.json")]
+        [include_str!("../fixtures/save_1.json"), include_str!("../fixtures/save_1_rest.json")]
             .map(|text| serde_json::from_str::<Value>(text).unwrap());
     for key in json(&full(&Content::bundled())).as_object().unwrap().keys() {
         assert!(frozen.iter().any(|save| !save[key].is_null()), "{key}");

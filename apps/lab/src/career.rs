@@ -1,6 +1,6 @@
 //! A player's whole life: play, bank, buy, and again until the shop is empty.
 
-use bullet_heaven::{CardState, Content, Meta, RunSummary};
+use bullet_heaven::{CardState, Content, Meta, RunSummary, ShopCard};
 
 use crate::record::CareerStep;
 
@@ -36,27 +36,18 @@ impl<'a> Career<'a> {
         self.step()
     }
 
+    fn cards(&self) -> impl Iterator<Item = ShopCard<'_>> {
+        let tabs = self.meta.shop(self.content).tabs.into_iter();
+        tabs.flat_map(|tab| tab.sections).flat_map(|section| section.cards)
+    }
+
     fn cheapest(&self) -> Option<String> {
-        let cards = self
-            .meta
-            .shop(self.content)
-            .tabs
-            .into_iter()
-            .flat_map(|tab| tab.sections)
-            .flat_map(|it| it.cards);
-        let affordable = cards.filter(|card| card.state == CardState::Affordable);
+        let affordable = self.cards().filter(|card| card.state == CardState::Affordable);
         affordable.min_by_key(|card| card.price).map(|card| card.info.id.clone())
     }
 
     fn step(&self) -> CareerStep {
-        let cards = self
-            .meta
-            .shop(self.content)
-            .tabs
-            .into_iter()
-            .flat_map(|tab| tab.sections)
-            .flat_map(|it| it.cards);
-        let (bought, levels) = cards.fold((0, 0), |sum: (u32, u32), card| {
+        let (bought, levels) = self.cards().fold((0, 0), |sum: (u32, u32), card| {
             (sum.0.saturating_add(card.level), sum.1.saturating_add(card.max_level))
         });
         CareerStep { seed: self.seed, run: self.run, bought, levels }

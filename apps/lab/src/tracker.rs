@@ -36,10 +36,16 @@ impl Tracker {
 
     /// Call it after every tick.
     pub fn observe(&mut self, sim: &Sim) {
-        let (mut has_news, mut dealt_to) = (false, Vec::new());
+        let (mut has_news, mut has_collected, mut dealt_to) = (false, false, Vec::new());
         for event in sim.events() {
             match *event {
                 Event::Offer { pilot, .. } => dealt_to.push(pilot.seat()),
+                Event::Collect { .. } => {
+                    has_collected = true;
+                    continue;
+                }
+                // Picks come first in a tick, so this is from a chest, even if the open offer has it too.
+                Event::Upgrade { .. } if has_collected => {}
                 Event::Upgrade { pilot, card, .. } => {
                     self.note_pick(pilot.seat(), key(sim.content(), card))
                 }
@@ -52,7 +58,7 @@ impl Tracker {
         }
     }
 
-    /// An upgrade that was not among the cards shown came from a chest.
+    /// An upgrade that was not among the cards shown came from the host.
     fn note_pick(&mut self, seat: usize, card: String) {
         if self.shown.get(&seat).is_some_and(|shown| shown.contains(&card)) {
             self.shown.remove(&seat);
@@ -75,7 +81,7 @@ impl Tracker {
                 if self.weapons.iter().all(|held| held.handle != weapon.id()) {
                     self.weapons.push(Held {
                         handle: weapon.id(),
-                        id: weapon.info().id.clone(),
+                        id: sim.content().info(weapon.origin()).unwrap_or(weapon.info()).id.clone(),
                         before: total(&sim.summary()),
                     });
                 }

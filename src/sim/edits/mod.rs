@@ -21,7 +21,7 @@ use crate::content::{Content, Defs};
 use crate::run::Outcome;
 use crate::world::state::World;
 use crate::world::systems::{crew, deaths, deck, reactions, sheets};
-use crate::world::terms::{Entity, Event, Feature, Refusal};
+use crate::world::terms::{Entity, Event, Feature, PilotId, Refusal};
 
 /// The largest bound of a draw, below which every number is very nearly as likely.
 const MAX_DRAW: u32 = 1 << 24;
@@ -55,6 +55,7 @@ fn make(
         Edit::Spawn(order) => return field::spawn(world, defs, &order),
         Edit::Shoot(order) => return field::shoot(world, defs, &order),
         Edit::Drop { kind, position, xp } => return field::drop(world, defs, kind, position, xp),
+        Edit::Remove(Entity::Pilot(id)) => leave(world, director, content, id)?,
         Edit::Remove(entity) => field::remove(world, defs, entity)?,
         Edit::Place { entity, position } => field::place(world, defs, entity, position)?,
         Edit::Steer { enemy, velocity } => field::steer(world, enemy, velocity)?,
@@ -151,6 +152,21 @@ fn add_pilot(
     director.telling(world, content).iter_mut().for_each(|story| story.welcome(id));
     director.dungeon().iter().for_each(|dungeon| dungeon.outfit(world, content, id));
     Ok(Entity::from(id).into())
+}
+
+fn leave(
+    world: &mut World,
+    director: &mut Director,
+    content: &Content,
+    id: PilotId,
+) -> Result<(), EditError> {
+    // A seat keeps the build that it leaves a dive with.
+    let kept = director.dungeon().map(|dungeon| dungeon.expedition(world, content));
+    field::remove(world, content.defs(), id.into())?;
+    if let (Director::Dungeon(dungeon), Some(kept)) = (director, kept) {
+        dungeon.brought = kept;
+    }
+    Ok(())
 }
 
 fn end_run(world: &mut World, defs: &Defs, outcome: Outcome) {

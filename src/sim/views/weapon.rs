@@ -58,6 +58,11 @@ impl<'a> WeaponView<'a> {
         self.weapon.kind
     }
 
+    /// Its kind before any evolution.
+    pub fn origin(&self) -> WeaponKind {
+        self.weapon.origin
+    }
+
     /// Its name, colour and the rest.
     pub fn info(&self) -> &'a Info {
         self.scene.content.own_info(self.kind())
