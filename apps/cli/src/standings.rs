@@ -47,7 +47,7 @@ impl Standings {
             let figures = [
                 times.len().to_string(),
                 format!("{:.1}%", 100.0 * wins as f64 / times.len() as f64),
-                clock(times[times.len() / 2]),
+                clock(times[(times.len() - 1) / 2].midpoint(times[times.len() / 2])),
                 careers.join(", "),
             ];
             setting.iter().map(|id| printable(id)).chain(figures).collect()
