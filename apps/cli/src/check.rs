@@ -7,10 +7,11 @@ use anyhow::Result;
 use bullet_heaven::text::printable;
 use bullet_heaven::{Content, ContentError, Document, Outcome, RunConfig, Sim};
 use bullet_heaven_dsl::{Dialect, FileSystem, Mistakes};
+use bullet_heaven_lab::figures::clock;
 use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::play_story;
 
-use crate::results::{clock, say};
+use crate::results::say;
 use crate::{UNUSABLE, scenarios};
 
 /// Validates scenarios, content, patches and stories, without running anything

@@ -2,9 +2,8 @@
 
 use bullet_heaven::{Sim, TICKS_PER_SECOND};
 use bullet_heaven_lab::Record;
+use bullet_heaven_lab::figures::clock;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::results::clock;
 
 pub(crate) struct Progress(ProgressBar);
 

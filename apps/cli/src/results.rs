@@ -8,6 +8,7 @@ use bullet_heaven::{
     Content, ContentId, DamageRow, DifficultyId, DroneKind, EnemyKind, ModKind, Outcome,
     PickupKind, ReactionId, RegionId, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
 };
+use bullet_heaven_lab::figures::clock;
 use comfy_table::{CellAlignment, Table, presets};
 
 pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
@@ -23,10 +24,6 @@ pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
 /// As `println!`, but a closed pipe is an error and not a panic.
 pub(crate) fn say(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
-}
-
-pub(crate) fn clock(seconds: f64) -> String {
-    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
 
 fn name<I: ContentId>(content: &Content, id: &str) -> String {

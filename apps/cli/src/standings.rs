@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use bullet_heaven::text::printable;
 use bullet_heaven::{Outcome, RunSummary};
 use bullet_heaven_lab::Record;
+use bullet_heaven_lab::figures::{clock, median};
 use comfy_table::{CellAlignment, Table, presets};
-
-use crate::results::clock;
 
 const SETTINGS: [&str; 5] = ["Stage", "Ship", "Difficulty", "Player", "Patch"];
 
@@ -38,8 +37,7 @@ impl Standings {
 
     /// A column that would be empty is left out.
     pub(crate) fn table(self) -> Table {
-        let rows = self.0.into_iter().map(|(setting, Tally { wins, mut times, careers })| {
-            times.sort_by(f64::total_cmp);
+        let rows = self.0.into_iter().map(|(setting, Tally { wins, times, careers })| {
             let careers: Vec<String> = careers
                 .values()
                 .map(|runs| runs.map_or("never".into(), |runs| runs.to_string()))
@@ -47,7 +45,7 @@ impl Standings {
             let figures = [
                 times.len().to_string(),
                 format!("{:.1}%", 100.0 * wins as f64 / times.len() as f64),
-                clock(times[(times.len() - 1) / 2].midpoint(times[times.len() / 2])),
+                median(times).map(clock).unwrap_or_default(),
                 careers.join(", "),
             ];
             setting.iter().map(|id| printable(id)).chain(figures).collect()

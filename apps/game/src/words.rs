@@ -4,12 +4,8 @@ use bullet_heaven::{
     Content, ContentId, DroneKind, ElementId, EnemyKind, Info, ModKind, Mode, PickupKind,
     ReactionId, StatId, StatusKind, WeaponKind,
 };
+pub(crate) use bullet_heaven_lab::figures::clock;
 use bullet_heaven_neon::widgets::grouped;
-
-/// `12:05`.
-pub(crate) fn clock(seconds: f64) -> String {
-    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
-}
 
 /// To about three figures: `0.35`, `12.5`, `1,200`, `34.6k`.
 pub(crate) fn number(value: f64) -> String {

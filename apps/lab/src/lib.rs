@@ -19,6 +19,7 @@
 
 mod campaign;
 mod career;
+pub mod figures;
 pub mod files;
 mod log;
 mod player;

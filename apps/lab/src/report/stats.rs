@@ -2,12 +2,6 @@
 
 const Z: f64 = 1.96;
 
-pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    Some(values.get(values.len().checked_sub(1)? / 2)?.midpoint(values[values.len() / 2]))
-}
-
 /// A figure, and the least and the most of its interval.
 pub(super) type Estimate = [f64; 3];
 

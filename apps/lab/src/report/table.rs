@@ -5,6 +5,7 @@ use std::fmt;
 use super::charts::Chart;
 use super::groups::{Group, Groups};
 use super::stats::Estimate;
+use crate::figures::clock;
 
 pub(super) struct Section {
     pub title: &'static str,
@@ -113,8 +114,8 @@ impl Unit {
             Self::Points => format!("{:+.1}", 100.0 * value),
             Self::Times => format!("{value:.2}×"),
             Self::Seconds => {
-                let (sign, whole) = (if value <= -1.0 { "-" } else { "" }, value.abs() as u64);
-                format!("{sign}{}:{:02}", whole / 60, whole % 60)
+                let sign = if value <= -1.0 { "-" } else { "" };
+                format!("{sign}{}", clock(value.abs()))
             }
         }
     }

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bullet_heaven::{Content, ContentId, ElementId, ModKind, WeaponKind};
 
 use super::is_won;
+use crate::figures::median;
 use crate::record::Record;
 use crate::report::groups::{Group, Groups, name};
-use crate::report::stats::{median, rate};
+use crate::report::stats::rate;
 use crate::report::table::{Cell, Section, Table, Unit};
 
 /// The damage a second of each copy of a weapon that a run held.

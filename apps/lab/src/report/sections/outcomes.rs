@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use bullet_heaven::{EnemyKind, Mode, RegionId};
 
 use super::{is_lost, is_won};
+use crate::figures::median;
 use crate::record::{CareerStep, Record};
 use crate::report::charts::Chart;
 use crate::report::groups::{Group, Groups, name};
-use crate::report::stats::{self, median, rate};
+use crate::report::stats::{self, rate};
 use crate::report::table::{Cell, Section, Table, Unit};
 
 fn minutes(record: &Record) -> f64 {
