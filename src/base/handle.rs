@@ -37,32 +37,27 @@ impl fmt::Debug for Handle {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Slot {
-    row: u32,
-    generation: u32,
-}
-
 /// The two-way map between handles and rows. Its owner moves its own columns in step with it.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Roster {
-    slots: Column<Slot>,
+    /// By slot. They are apart because a sort rewrites every row, and no generation.
+    rows: Column<u32>,
+    generations: Column<u32>,
     free: Column<u32>,
     /// The slot of each row.
     owners: Column<u32>,
 }
 
-clone_reusing!(Roster { slots, free, owners });
+clone_reusing!(Roster { rows, generations, free, owners });
 
 impl Roster {
     /// How many handles are live.
     pub(crate) fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.rows.len() - self.free.len()
     }
 
     pub(crate) fn slot_count(&self) -> usize {
-        self.slots.len()
+        self.rows.len()
     }
 
     /// The slot of each row, or [`VACANT`] for a row that was vacated.
@@ -71,26 +66,24 @@ impl Roster {
     }
 
     pub(crate) fn row(&self, handle: Handle) -> Option<usize> {
-        let slot = self.slots.get(handle.index())?;
-        (slot.generation == handle.generation && slot.row != VACANT).then_some(slot.row as usize)
+        let is_current = self.generations.get(handle.index()) == Some(&handle.generation);
+        self.row_of_slot(handle.slot).filter(|_| is_current)
     }
 
     pub(crate) fn row_of_slot(&self, slot: u32) -> Option<usize> {
-        self.slots
-            .get(slot as usize)
-            .filter(|slot| slot.row != VACANT)
-            .map(|slot| slot.row as usize)
+        self.rows.get(slot as usize).filter(|&&row| row != VACANT).map(|&row| row as usize)
     }
 
     /// The handle of a row that is not vacant.
     pub(crate) fn handle(&self, row: usize) -> Handle {
         let slot = self.owners[row];
-        Handle { slot, generation: self.slots[slot as usize].generation }
+        Handle { slot, generation: self.generations[slot as usize] }
     }
 
     /// Forgets every handle, so that the next are numbered from zero again.
     pub(crate) fn clear(&mut self) {
-        self.slots.clear();
+        self.rows.clear();
+        self.generations.clear();
         self.free.clear();
         self.owners.clear();
     }
@@ -98,10 +91,11 @@ impl Roster {
     /// Makes a handle for a new last row.
     pub(crate) fn push(&mut self) -> Handle {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot::zeroed());
+            self.rows.push(0);
+            self.generations.push(0);
             // Room to free every slot, so that only growth allocates, and never an ending.
-            self.free.reserve(self.slots.capacity());
-            self.slots.len() as u32 - 1
+            self.free.reserve(self.rows.capacity());
+            self.rows.len() as u32 - 1
         });
         self.seat_last(slot);
         self.handle(self.owners.len() - 1)
@@ -110,8 +104,9 @@ impl Roster {
     /// Ends a row's handle, and leaves the row vacant until [`Self::reorder`] drops it.
     pub(crate) fn vacate(&mut self, row: usize) {
         let owner = std::mem::replace(&mut self.owners[row], VACANT);
-        let slot = &mut self.slots[owner as usize];
-        *slot = Slot { row: VACANT, generation: slot.generation.wrapping_add(1) };
+        let slot = owner as usize;
+        (self.rows[slot], self.generations[slot]) =
+            (VACANT, self.generations[slot].wrapping_add(1));
         self.free.push(owner);
     }
 
@@ -126,24 +121,24 @@ impl Roster {
         self.vacate(row);
         self.owners.swap_remove(row);
         if let Some(&moved) = self.owners.get(row) {
-            self.slots[moved as usize].row = row as u32;
+            self.rows[moved as usize] = row as u32;
         }
     }
 
     /// Makes row `n` what was row `order[n]`. The order lists just the rows that are not vacant.
     pub(crate) fn reorder(&mut self, order: &[u32], spare: &mut Vec<u32>) {
-        let (owners, slots) = (&self.owners[..], &mut self.slots[..]);
+        let (owners, rows) = (&self.owners[..], &mut self.rows[..]);
         spare.clear();
         spare.extend(order.iter().enumerate().map(|(row, &from)| {
             let slot = owners[from as usize];
-            slots[slot as usize].row = row as u32;
+            rows[slot as usize] = row as u32;
             slot
         }));
         std::mem::swap(&mut self.owners.0, spare);
     }
 
     fn seat_last(&mut self, slot: u32) {
-        self.slots[slot as usize].row = self.owners.len() as u32;
+        self.rows[slot as usize] = self.owners.len() as u32;
         self.owners.push(slot);
     }
 
@@ -151,12 +146,12 @@ impl Roster {
     pub(crate) fn audit(&self) -> Audit {
         let seated = self.owners.iter().zip(0..).filter(|&(&slot, _)| slot != VACANT);
         let free = self.free.iter().map(|slot| (slot, VACANT));
-        let mut seen = vec![false; self.slots.len()];
+        let mut seen = vec![false; self.rows.len()];
         for (&slot, row) in seated.chain(free) {
-            let agrees = self.slots.get(slot as usize).is_some_and(|slot| slot.row == row);
+            let agrees = self.rows.get(slot as usize) == Some(&row);
             ensure(agrees && !std::mem::replace(&mut seen[slot as usize], true), "a handle")?;
         }
-        ensure(!seen.contains(&false), "a handle")
+        ensure(!seen.contains(&false) && self.generations.len() == seen.len(), "a handle")
     }
 
     /// As [`Self::audit`], for a table of `rows` rows with none vacant.

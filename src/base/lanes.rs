@@ -70,6 +70,12 @@ pub(crate) fn set_lanes<S: Simd>(mask: u64, count: usize) -> impl Iterator<Item 
     })
 }
 
+/// A mask of the first so many lanes.
+#[inline(always)]
+pub(crate) fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
+    S::mask32s::from_bitmask(simd, (1 << count.min(S::f32s::LEN)) - 1)
+}
+
 /// Compare and select, since targets disagree on which zero `max` returns.
 #[inline(always)]
 pub(crate) fn at_least<S: Simd>(value: S::f32s, floor: S::f32s) -> S::f32s {

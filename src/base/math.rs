@@ -27,6 +27,16 @@ pub(crate) fn as_written(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(number.into())
 }
 
+/// A number to a whole power, by repeated squaring.
+pub(crate) fn whole_power(base: f32, exponent: u32) -> f32 {
+    let (mut power, mut square, mut rest) = (1.0, f64::from(base), exponent);
+    while rest > 0 {
+        power *= if rest & 1 == 1 { square } else { 1.0 };
+        (square, rest) = (square * square, rest >> 1);
+    }
+    power as f32
+}
+
 /// The unit vector at an angle from the x axis, turning toward the y axis.
 pub(crate) fn heading(degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());

@@ -1,5 +1,6 @@
 //! Maths, random streams, handles, the spatial grid, checksums and text. Knows no game.
 
+pub(crate) mod agenda;
 pub(crate) mod audit;
 pub(crate) mod checksum;
 pub(crate) mod column;

@@ -51,7 +51,8 @@ impl Shape {
                 let edge = Vec2::new(half.x, half.y * side).rotate(middle);
                 distance_to_segment(offset, edge * radius)
             }
-            Self::Circle { .. } | Self::Line { .. } => distance_to_segment(offset, step) - radius,
+            Self::Circle { .. } => offset.length() - radius,
+            Self::Line { .. } => distance_to_segment(offset, step) - radius,
         }
     }
 

@@ -70,7 +70,7 @@ impl<T: Copy> Sparse<T> {
         Some(self.values.swap_remove(place))
     }
 
-    fn place(&self, owner: Handle) -> Option<usize> {
+    pub(super) fn place(&self, owner: Handle) -> Option<usize> {
         let place = *self.places.get(owner.index())? as usize;
         (self.owners.get(place) == Some(&owner)).then_some(place)
     }

@@ -11,6 +11,7 @@ use super::defs::element::GENERIC_REACTION;
 use super::defs::enemy::EnemyDef;
 use super::defs::pickup::{GEM, WEAPON_DROP};
 use super::defs::stat::{Stat, StatRule};
+use super::defs::status::Aspect;
 use super::directory::Directory;
 use super::ids::{
     ContentId, ElementId, PickupKind, RULE_SECTIONS, ReactionId, RollId, StatId, StatusKind,
@@ -31,6 +32,8 @@ pub(crate) struct Defs {
     pub weapon_drop: PickupKind,
     /// The element whose aura each status is.
     aura_of: Vec<Option<ElementId>>,
+    /// For each aspect, the statuses that multiply it, and by what.
+    factors: [Vec<(StatusKind, f32)>; 3],
     pairs: BTreeMap<[ElementId; 2], ReactionId>,
     generic_reaction: Option<ReactionId>,
     pub hash: Checksum,
@@ -77,6 +80,10 @@ impl Defs {
             gem: directory.find(GEM).expect("the gem is implied"),
             weapon_drop: directory.find(WEAPON_DROP).expect("the weapon drop is implied"),
             aura_of,
+            factors: Aspect::ALL.map(|aspect| {
+                let factors = catalog.statuses.iter().map(|(id, def)| (id, aspect.factor_of(def)));
+                factors.filter(|&(_, factor)| factor != 1.0).collect()
+            }),
             pairs: catalog
                 .reactions
                 .iter()
@@ -107,6 +114,10 @@ impl Defs {
     /// The element whose aura a status is.
     pub(crate) fn element_of(&self, status: StatusKind) -> Option<ElementId> {
         self.aura_of[status.index()]
+    }
+
+    pub(crate) fn statuses_on(&self, aspect: Aspect) -> &[(StatusKind, f32)] {
+        &self.factors[aspect as usize]
     }
 
     pub(crate) fn reaction(&self, a: ElementId, b: ElementId) -> Option<ReactionId> {

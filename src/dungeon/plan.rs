@@ -48,6 +48,8 @@ struct Cell {
     place: IVec2,
     floor: Block,
     neighbours: Vec<usize>,
+    /// The sides that were found to have a room. In a large dungeon most tries are at one of those.
+    is_taken: [bool; 4],
 }
 
 struct Grid<'a> {
@@ -113,7 +115,12 @@ pub(super) fn draw(def: &DungeonDef, depth: u32, random: &mut Stream) -> Drawn {
 
 impl<'a> Grid<'a> {
     fn new(arena: Block, random: &'a mut Stream) -> Self {
-        let cells = vec![Cell { place: IVec2::ZERO, floor: arena, neighbours: Vec::new() }];
+        let cells = vec![Cell {
+            place: IVec2::ZERO,
+            floor: arena,
+            neighbours: Vec::new(),
+            is_taken: [false; 4],
+        }];
         Self {
             random,
             arena,
@@ -144,13 +151,21 @@ impl<'a> Grid<'a> {
                 _ if newest < 32 && self.random.chance(0.6) => newest,
                 _ => 1 + self.random.below(newest as u32) as usize,
             };
-            let place = self.cells[from].place + STEPS[self.random.below(4) as usize];
-            if !self.by_place.contains_key(&place.to_array()) {
+            let side = self.random.below(4) as usize;
+            let place = self.cells[from].place + STEPS[side];
+            if !std::mem::replace(&mut self.cells[from].is_taken[side], true)
+                && !self.by_place.contains_key(&place.to_array())
+            {
                 let middle = self.middle_of(place);
                 let [before, after] = [(); 2].map(|()| self.between(LEAST_REACH, MOST_REACH));
                 let floor = Block { min: middle - before, max: middle + after };
                 self.by_place.insert(place.to_array(), newest + 1);
-                self.cells.push(Cell { place, floor, neighbours: Vec::new() });
+                self.cells.push(Cell {
+                    place,
+                    floor,
+                    neighbours: Vec::new(),
+                    is_taken: [false; 4],
+                });
                 return self.join(from, newest + 1);
             }
         }

@@ -89,10 +89,10 @@ fn every_mismatch_is_named_and_the_summary_still_reads() {
         Sim::restore(content, bytes).unwrap_err()
     };
     let newer =
-        with_header(&snapshot, r#""format_version":2"#, r#""format_version":99,"novelty":[]"#);
+        with_header(&snapshot, r#""format_version":3"#, r#""format_version":99,"novelty":[]"#);
     assert_eq!(failure(&newer, &content), RestoreError::FormatVersion(99));
     assert_eq!(
-        failure(&with_header(&snapshot, r#""rules_version":2"#, r#""rules_version":77"#), &content),
+        failure(&with_header(&snapshot, r#""rules_version":3"#, r#""rules_version":77"#), &content),
         RestoreError::RulesVersion(77)
     );
     assert_eq!(failure(&snapshot[..snapshot.len() - 1], &content), RestoreError::Damaged);
@@ -216,6 +216,8 @@ fn a_replay_in_the_first_format_still_gives_its_summary() {
 
 #[test]
 fn a_replay_in_the_second_format_still_gives_its_summary() {
-    let summary = saved_summary(include_bytes!("../fixtures/format_2.replay")).unwrap();
+    let bytes = include_bytes!("../fixtures/format_2.replay");
+    assert_eq!(Replay::from_bytes(bytes).unwrap_err(), RestoreError::FormatVersion(2));
+    let summary = saved_summary(bytes).unwrap();
     assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (6.0, 4, "blaster"));
 }

@@ -204,3 +204,24 @@ fn a_rollback_to_other_terrain_forgets_the_old_way() {
     south.idle(120);
     assert_eq!(north.checksum(), south.checksum());
 }
+
+#[test]
+fn a_long_way_round_is_found_once_a_pen_is_opened() {
+    let mut sim = sandbox(&patched(json!({ "enemies": { "swarmer": { "speed": 600 } } })));
+    sim.shield();
+    lay(&mut sim, [320.0, -3200.0, 32.0, 6400.0], Tile::WALL).unwrap();
+    lay(&mut sim, [352.0, -160.0, 320.0, 320.0], Tile::WALL).unwrap();
+    lay(&mut sim, [384.0, -128.0, 256.0, 256.0], Tile::OPEN).unwrap();
+    let chaser = sim.spawn("swarmer", [500.0, 0.0]);
+    let at = |sim: &Sim| Vec2::from(sim.enemy(chaser).unwrap().position());
+
+    sim.idle(60);
+    assert!(at(&sim).distance(Vec2::new(395.0, 0.0)) < 1.0, "it presses straight on");
+    assert_eq!(sim.terrain().route(at(&sim), [0.0, 0.0], 11.0), None);
+
+    lay(&mut sim, [640.0, -32.0, 32.0, 64.0], Tile::OPEN).unwrap();
+    let route = sim.terrain().route(at(&sim), [0.0, 0.0], 11.0).unwrap();
+    assert!(route.iter().any(|turn| turn.y.abs() > 3200.0));
+    sim.idle(900);
+    assert!(at(&sim).length() < 1.0);
+}

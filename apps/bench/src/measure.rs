@@ -4,6 +4,7 @@ use std::alloc::System;
 use std::hint::black_box;
 use std::time::Instant;
 
+use anyhow::Result;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -49,4 +50,18 @@ pub(crate) fn bytes_kept<T>(call: impl FnOnce() -> T) -> (T, usize) {
     let result = call();
     let change = region.change();
     (result, change.bytes_allocated.saturating_sub(change.bytes_deallocated))
+}
+
+/// How many bytes a call allocates, whether or not it frees them.
+pub(crate) fn bytes_allocated<T>(call: impl FnOnce() -> T) -> usize {
+    let region = Region::new(ALLOCATOR);
+    black_box(call());
+    region.change().bytes_allocated
+}
+
+/// The median of a figure that is taken several times.
+pub(crate) fn median_of(rounds: usize, mut figure: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let mut figures = (0..rounds).map(|_| figure()).collect::<Result<Vec<_>>>()?;
+    figures.sort_by(f64::total_cmp);
+    Ok(figures[rounds / 2])
 }

@@ -43,7 +43,7 @@ impl Crowd {
     pub(crate) fn advance(&mut self, level: VectorLevel, motion: &Motion<'_>) {
         let Self { bodies, grid, sorter, routes } = self;
         dispatch!(level.0, simd => sorter.sort(simd, bodies, grid));
-        dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid, &mut sorter.found));
+        dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid));
         dispatch!(level.0, simd => motion::apply(simd, bodies, grid, motion, routes));
     }
 
@@ -82,6 +82,12 @@ impl Crowd {
             self.bodies.compact();
             self.grid = Grid::default();
         }
+    }
+
+    /// Whether a probe is far from every body. It is quicker than [`Self::find`], and less sure.
+    #[inline(always)]
+    pub(crate) fn is_far_from(&self, probe: &Probe) -> bool {
+        probe.is_alone(&self.bodies, &self.grid)
     }
 
     /// Fills `rows` with the bodies that a probe touches. Returns how many it looked at.

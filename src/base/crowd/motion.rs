@@ -7,7 +7,7 @@ use super::grid::{Grid, Tier};
 use crate::base::handle::Handle;
 use crate::base::lanes::{Vectors, at_least, at_most, load};
 use crate::base::math::Vec2;
-use crate::base::terrain::{Ground, Routes};
+use crate::base::terrain::{Ground, Routes, Walkers};
 
 /// What moves the bodies in one tick, besides each other.
 pub(crate) struct Motion<'a> {
@@ -33,12 +33,15 @@ pub(super) fn apply<S: Simd>(
         routes.aim(ground, goals);
     }
     for row in (0..bodies.row_count()).step_by(S::f32s::LEN) {
+        let pace = load(simd, &bodies.pace, row);
         let mut toward = nearest_goal(simd, bodies, row, goals);
         if has_tiles && !goals.is_empty() {
-            take_detours(bodies, row, &mut toward, ground, routes);
+            let (position, radius) =
+                (bodies.previous.load(simd, row), load(simd, &bodies.radius, row));
+            toward = routes.steer(simd, ground, Walkers { position, radius, pace }, toward);
         }
         // It never overshoots its goal.
-        let step = yielding(simd, bodies, row).plus(toward.capped(load(simd, &bodies.pace, row)));
+        let step = yielding(simd, bodies, row).plus(toward.capped(pace));
         bodies.position.store(row, step);
     }
     for &(handle, nudge) in motion.nudges {
@@ -57,26 +60,6 @@ pub(super) fn apply<S: Simd>(
         stop_at_tiles(bodies, ground);
     }
     note_slack(bodies, grid);
-}
-
-/// Turns each lane's offset to its goal the way that the body must go.
-#[inline(always)]
-fn take_detours<S: Simd>(
-    bodies: &Bodies,
-    first: usize,
-    toward: &mut Vectors<S>,
-    ground: Ground<'_>,
-    routes: &mut Routes,
-) {
-    for (lane, row) in (first..bodies.row_count()).take(S::f32s::LEN).enumerate() {
-        let (position, pace) = (bodies.previous.get(row), bodies.pace[row]);
-        if pace > 0.0
-            && let Some(heading) =
-                routes.detour(ground, position, bodies.radius[row], toward.lane(lane))
-        {
-            toward.set_lane(lane, heading * pace);
-        }
-    }
 }
 
 #[inline(always)]

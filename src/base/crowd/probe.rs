@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*};
 
 use super::bodies::Bodies;
-use super::grid::{Grid, Tier};
+use super::grid::{Block, Grid, Tier};
 use crate::base::lanes::{Vectors, load, set_lanes};
 use crate::base::math::{Vec2, entry_time, within_map};
 use crate::base::points::Points;
@@ -69,9 +69,29 @@ impl Probe {
         looked_at
     }
 
+    /// Whether the grid shows, with no look at any body, that the probe touches none.
+    #[inline(always)]
+    pub(super) fn is_alone(&self, bodies: &Bodies, grid: &Grid) -> bool {
+        let mut near = bodies.row_count() - grid.end();
+        for tier in &grid.tiers {
+            grid.spans(tier, self.block(tier), |rows| near += rows.end - rows.start);
+        }
+        near == 0
+    }
+
+    /// The cells of every body of a tier that it could touch.
+    #[inline(always)]
+    pub(super) fn block(&self, tier: &Tier) -> Block {
+        let slack = if matches!(self.frame, Frame::Before) { 0.0 } else { tier.slack };
+        // The half unit covers rounding at the edge of the map.
+        let reach = self.step.abs() * 0.5 + (self.radius + tier.max_radius + slack + 0.5);
+        let middle = self.from + self.step * 0.5;
+        tier.block(within_map(middle - reach), within_map(middle + reach))
+    }
+
     /// Adds the rows of one tier that the probe touches. Returns how many it looked at.
     #[inline(always)]
-    pub(super) fn search<S: Simd>(
+    fn search<S: Simd>(
         &self,
         simd: S,
         bodies: &Bodies,
@@ -79,14 +99,10 @@ impl Probe {
         tier: &Tier,
         found: &mut Vec<u32>,
     ) -> usize {
-        // The half unit covers rounding at the edge of the map.
-        let reach = self.step.abs() * 0.5 + (self.radius + tier.max_radius + tier.slack + 0.5);
-        let middle = self.from + self.step * 0.5;
-        let block = tier.block(within_map(middle - reach), within_map(middle + reach));
         let mut looked_at = 0;
         grid.spans(
             tier,
-            block,
+            self.block(tier),
             #[inline(always)]
             |rows| {
                 looked_at += rows.len() + 1;
@@ -99,13 +115,20 @@ impl Probe {
     #[inline(always)]
     fn scan<S: Simd>(&self, simd: S, bodies: &Bodies, rows: Range<usize>, found: &mut Vec<u32>) {
         let (starts, ends) = self.ends(bodies);
+        let is_still = self.step == Vec2::ZERO && !matches!(self.frame, Frame::During);
         let mut row = rows.start;
         while row < rows.end {
-            let (start, end) = (starts.load(simd, row), ends.load(simd, row));
-            let radius: S::f32s = load(simd, &bodies.radius, row);
-            let offset = start.minus(Vectors::splat(simd, self.from));
-            let step = Vectors::splat(simd, self.step).minus(end.minus(start));
-            let touched = offset.is_passed(simd, step, radius + self.radius) & radius.simd_gt(0.0);
+            let (start, radius): (_, S::f32s) =
+                (starts.load(simd, row), load(simd, &bodies.radius, row));
+            let (offset, reach) =
+                (start.minus(Vectors::splat(simd, self.from)), radius + self.radius);
+            let is_met = if is_still {
+                offset.dot(offset).simd_le(reach * reach)
+            } else {
+                let step = Vectors::splat(simd, self.step).minus(ends.load(simd, row).minus(start));
+                offset.is_passed(simd, step, reach)
+            };
+            let touched = is_met & radius.simd_gt(0.0);
             for lane in set_lanes::<S>(touched.to_bitmask(), rows.end - row) {
                 found.push((row + lane) as u32);
             }

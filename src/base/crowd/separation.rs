@@ -11,8 +11,8 @@ use fearless_simd::{Simd, prelude::*};
 use super::bodies::Bodies;
 use super::grid::{Block, Grid, Tier};
 use super::probe::{Frame, Probe};
-use crate::base::lanes::{Vectors, load, set_lanes};
-use crate::base::math::{Vec2, direction, golden_heading};
+use crate::base::lanes::{Vectors, first_lanes, load, set_lanes};
+use crate::base::math::{Vec2, golden_heading};
 
 /// The part of an overlap that one tick undoes. The lighter body does more of the moving.
 const STIFFNESS: f32 = 0.5;
@@ -20,9 +20,13 @@ const STIFFNESS: f32 = 0.5;
 /// Bodies whose squared distance is less than this have no direction between them.
 const STACKED: f32 = 1e-8;
 
+/// A large body's pushes are summed in so many parts of its radius. Whole numbers give one sum in
+/// any order, and so however they were dealt to lanes.
+const PARTS: f32 = 16_777_216.0;
+
 /// Sets `position` to the push on each body, as they stand in `previous`.
 #[inline(always)]
-pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, found: &mut Vec<u32>) {
+pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid) {
     for tier in &grid.tiers {
         let mut row = tier.rows.start;
         while row < tier.rows.end {
@@ -35,7 +39,7 @@ pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, fou
             #[inline(always)]
             |rows| {
                 for row in rows {
-                    push_smaller(simd, bodies, grid, &grid.tiers[..rank], row, found);
+                    push_smaller(simd, bodies, grid, &grid.tiers[..rank], row);
                 }
             },
         );
@@ -60,7 +64,7 @@ fn push_run<S: Simd>(
     let corner = first_cell.wrapping_sub(tier.stride + 1);
     let around = Block { corner, width: cell(end - 1) - first_cell + 3, height: 3 };
 
-    let mut run = Run::new(simd, bodies, first);
+    let mut sum = Sum::new(simd, Run::new(simd, bodies, first));
     grid.spans(
         tier,
         around,
@@ -69,27 +73,37 @@ fn push_run<S: Simd>(
             grid.pushers(
                 span,
                 #[inline(always)]
-                |rows| run.feel(simd, bodies, rows),
+                |rows| sum.feel(simd, bodies, rows),
             );
         },
     );
-    bodies.position.store(first, run.push.times(S::f32s::splat(simd, STIFFNESS)));
-    // Each body is stacked on itself. Any that is stacked on another leaves by its own heading.
-    for lane in set_lanes::<S>(run.stacked.simd_gt(1.0).to_bitmask(), end - first) {
-        let row = first + lane;
-        let away = golden_heading(bodies.roster.owners()[row]);
-        bodies.position.add(row, away * (bodies.radius[row] * STIFFNESS));
-    }
+    bodies.position.store(first, sum.push.times(S::f32s::splat(simd, STIFFNESS)));
+    // Each body is stacked on itself.
+    unstack::<S>(bodies, first, sum.stacked.simd_gt(1.0), end - first);
     end
 }
 
-/// A body in each lane, and the sum so far of the pushes on it.
+/// Bodies that are stacked on another leave by headings of their own.
+#[inline(always)]
+fn unstack<S: Simd>(bodies: &mut Bodies, first: usize, is_stacked: S::mask32s, count: usize) {
+    for row in set_lanes::<S>(is_stacked.to_bitmask(), count).map(|lane| first + lane) {
+        let away = golden_heading(bodies.roster.owners()[row]);
+        bodies.position.add(row, away * (bodies.radius[row] * STIFFNESS));
+    }
+}
+
+/// A body in each lane.
 struct Run<S: Simd> {
     position: Vectors<S>,
     radius: S::f32s,
     mass: S::f32s,
-    push: Vectors<S>,
-    stacked: S::f32s,
+}
+
+/// How each body of a run stands to one other.
+struct Meeting<S: Simd> {
+    /// Away from the other, by their overlap over the mass of both. Zero if they are stacked.
+    parting: Vectors<S>,
+    is_stacked: S::mask32s,
 }
 
 impl<S: Simd> Run<S> {
@@ -99,53 +113,78 @@ impl<S: Simd> Run<S> {
             position: bodies.previous.load(simd, first),
             radius: load(simd, &bodies.radius, first),
             mass: load(simd, &bodies.mass, first),
-            push: Vectors::splat(simd, Vec2::ZERO),
-            stacked: S::f32s::splat(simd, 0.0),
         }
     }
 
     #[inline(always)]
+    fn meet(&self, simd: S, center: Vec2, radius: f32, mass: f32) -> Meeting<S> {
+        let away = self.position.minus(Vectors::splat(simd, center));
+        let distance_squared = away.dot(away);
+        let distance = distance_squared.sqrt();
+        let overlap = self.radius + radius - distance;
+        let share = overlap / (distance * (self.mass + mass));
+        let is_apart = distance_squared.simd_ge(STACKED);
+        let share = (is_apart & overlap.simd_gt(0.0)).select(share, S::f32s::splat(simd, 0.0));
+        Meeting { parting: away.times(share), is_stacked: !is_apart }
+    }
+}
+
+/// The pushes so far on a run, and how many bodies each is stacked on.
+struct Sum<S: Simd> {
+    run: Run<S>,
+    push: Vectors<S>,
+    stacked: S::f32s,
+}
+
+impl<S: Simd> Sum<S> {
+    #[inline(always)]
+    fn new(simd: S, run: Run<S>) -> Self {
+        Self { run, push: Vectors::splat(simd, Vec2::ZERO), stacked: S::f32s::splat(simd, 0.0) }
+    }
+
+    #[inline(always)]
     fn feel(&mut self, simd: S, bodies: &Bodies, rows: Range<usize>) {
-        let zero = S::f32s::splat(simd, 0.0);
         let places = bodies.previous.x[rows.clone()].iter().zip(&bodies.previous.y[rows.clone()]);
         let builds = bodies.radius[rows.clone()].iter().zip(&bodies.mass[rows]);
         for ((&x, &y), (&radius, &mass)) in places.zip(builds) {
-            let away = self.position.minus(Vectors::splat(simd, Vec2::new(x, y)));
-            let distance_squared = away.dot(away);
-            let distance = distance_squared.sqrt();
-            let overlap = self.radius + radius - distance;
-            let share = overlap * mass / (distance * (self.mass + mass));
-            let apart = distance_squared.simd_ge(STACKED);
-            self.push =
-                self.push.plus(away.times((apart & overlap.simd_gt(zero)).select(share, zero)));
-            self.stacked = apart.select(self.stacked, self.stacked + 1.0);
+            let meeting = self.run.meet(simd, Vec2::new(x, y), radius, mass);
+            self.push = self.push.plus(meeting.parting.times(S::f32s::splat(simd, mass)));
+            self.stacked = meeting.is_stacked.select(self.stacked + 1.0, self.stacked);
         }
     }
 }
 
 /// Adds the pushes, both ways, between one body and the bodies of smaller tiers.
 #[inline(always)]
-fn push_smaller<S: Simd>(
-    simd: S,
-    bodies: &mut Bodies,
-    grid: &Grid,
-    smaller: &[Tier],
-    row: usize,
-    found: &mut Vec<u32>,
-) {
+fn push_smaller<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, smaller: &[Tier], row: usize) {
     let (center, radius, mass) = (bodies.previous.get(row), bodies.radius[row], bodies.mass[row]);
     let probe = Probe { from: center, step: Vec2::ZERO, radius, frame: Frame::Before };
-    found.clear();
+    let (mut recoil, parts_per_unit) = ([0i64; 2], PARTS / radius);
     for tier in smaller {
-        probe.search(simd, bodies, grid, tier, found);
+        grid.spans(
+            tier,
+            probe.block(tier),
+            #[inline(always)]
+            |rows| {
+                let mut first = rows.start;
+                while first < rows.end {
+                    let (run, count) = (Run::new(simd, bodies, first), rows.end - first);
+                    let Meeting { parting, is_stacked } = run.meet(simd, center, radius, mass);
+                    let (is_in, pushed) =
+                        (first_lanes(simd, count), bodies.position.load(simd, first));
+                    let push = parting.times(S::f32s::splat(simd, mass * STIFFNESS));
+                    bodies.position.store(first, pushed.plus(push).or_else(is_in, pushed));
+                    let parts = parting
+                        .times(run.mass * parts_per_unit)
+                        .or_else(is_in, Vectors::splat(simd, Vec2::ZERO));
+                    recoil[0] += i64::from(S::i32s::truncate_from(parts.x).reduce_sum());
+                    recoil[1] += i64::from(S::i32s::truncate_from(parts.y).reduce_sum());
+                    unstack::<S>(bodies, first, is_stacked, count);
+                    first += S::f32s::LEN;
+                }
+            },
+        );
     }
-    for other in found.iter().map(|&other| other as usize) {
-        let offset = bodies.previous.get(other) - center;
-        let away =
-            direction(offset).unwrap_or_else(|| golden_heading(bodies.roster.owners()[other]));
-        let overlap = radius + bodies.radius[other] - offset.length();
-        let push = away * (overlap * STIFFNESS / (mass + bodies.mass[other]));
-        bodies.position.add(other, push * mass);
-        bodies.position.add(row, push * -bodies.mass[other]);
-    }
+    let parts = Vec2::new(recoil[0] as f32, recoil[1] as f32);
+    bodies.position.add(row, parts * (-STIFFNESS / parts_per_unit));
 }

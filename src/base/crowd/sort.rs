@@ -6,10 +6,10 @@ use super::bodies::Bodies;
 use super::grid::{Grid, Tier};
 
 /// Only a cell's first so many bodies push, which bounds the work in a crush.
-const PUSHERS_PER_CELL: u32 = 16;
+const PUSHERS_PER_CELL: u32 = 24;
 
 /// The largest radius in each tier but the last, as a multiple of the typical radius.
-const TIER_LIMITS: [f32; 3] = [1.7, 4.0, 12.0];
+const TIER_LIMITS: [f32; 3] = [2.0, 6.0, 16.0];
 
 /// Working memory.
 #[derive(Default)]
@@ -17,7 +17,6 @@ pub(super) struct Sorter {
     cells: Vec<u32>,
     order: Vec<u32>,
     spare: Vec<f32>,
-    pub found: Vec<u32>,
 }
 
 impl Sorter {

@@ -1,9 +1,11 @@
 //! Circles against tiles and the arena's edge.
 
+use fearless_simd::{Simd, prelude::*};
 use glam::IVec2;
 
 use super::tile::{Passage, TILE_SIZE};
 use super::tiles::{Block, Tiles, corner_of, tile_of};
+use crate::base::lanes::{at_least, at_most};
 use crate::base::math::{Bound, Vec2, capped, confined};
 
 /// Terrain takes a body to be no smaller and no larger than this, which bounds the work of a move.
@@ -27,6 +29,13 @@ fn girth(radius: f32) -> f32 {
 #[inline(always)]
 pub(super) fn width_of(radius: f32) -> i32 {
     -tile_of(Vec2::splat(-2.0 * girth(radius))).x
+}
+
+/// [`width_of`] each lane.
+#[inline(always)]
+pub(super) fn widths_of<S: Simd>(simd: S, radius: S::f32s) -> S::f32s {
+    let [least, most] = [S::f32s::splat(simd, LEAST_RADIUS), S::f32s::splat(simd, MOST_RADIUS)];
+    (at_most::<S>(at_least::<S>(radius, least), most) * (2.0 / TILE_SIZE)).ceil()
 }
 
 /// The tiles under a circle as it moves from one point to another.

@@ -10,13 +10,17 @@ impl Tiles {
     /// Whether nothing on the line between two points blocks a passage.
     #[inline]
     pub(crate) fn is_clear(&self, from: Vec2, to: Vec2, passage: Passage) -> bool {
-        self.is_empty() || self.cast(from, to, passage).is_none()
+        self.cast(from, to, passage).is_none()
     }
 
     /// How much of the way from one point to another lies before a tile that blocks a passage.
-    ///
-    /// It steps along one axis at a time, so no line slips between tiles that meet at a corner.
+    #[inline]
     pub(crate) fn cast(&self, from: Vec2, to: Vec2, passage: Passage) -> Option<f32> {
+        if self.is_empty() { None } else { self.trace(from, to, passage) }
+    }
+
+    /// It steps along one axis at a time, so no line slips between tiles that meet at a corner.
+    fn trace(&self, from: Vec2, to: Vec2, passage: Passage) -> Option<f32> {
         let (mut tile, last) = (tile_of(from), tile_of(to));
         let (least, most) = (tile.min(last), tile.max(last));
         if most.cmplt(self.bounds.min).any() || least.cmpge(self.bounds.max).any() {

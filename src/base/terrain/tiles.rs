@@ -128,7 +128,7 @@ impl Tiles {
         let mut tiles = Self::default();
         tiles.grow(Block::room_for(blocks.iter().map(|&(block, _)| block)));
         for &(block, tile) in blocks {
-            block.tiles().for_each(|place| tiles.bits[tiles.bounds.index(place)] |= tile.0);
+            tiles.change(block, |bits| bits | tile.0);
         }
         tiles.stamp = Checksum::of(&tiles).0;
         tiles
@@ -190,12 +190,18 @@ impl Tiles {
             return false;
         }
         let block = block.within(self.bounds);
-        for y in (block.min.y..block.max.y).filter(|_| block.area() > 0) {
-            let start = self.bounds.index(IVec2::new(block.min.x, y));
-            self.bits[start..][..block.size().x as usize].fill(bits);
-        }
+        self.change(block, |_| bits);
         self.stamp = Checksum::of(&(self.stamp, block, bits)).0;
         true
+    }
+
+    /// The block must be within the grid.
+    fn change(&mut self, block: Block, change: impl Fn(u8) -> u8) {
+        for y in (block.min.y..block.max.y).filter(|_| block.area() > 0) {
+            let start = self.bounds.index(IVec2::new(block.min.x, y));
+            let row = &mut self.bits[start..][..block.size().x as usize];
+            row.iter_mut().for_each(|bits| *bits = change(*bits));
+        }
     }
 
     fn grow(&mut self, needed: Block) -> bool {

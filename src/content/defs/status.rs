@@ -41,6 +41,12 @@ check_fields!(StatusDef {
     damage_dealt
 });
 
+impl StatusDef {
+    pub(crate) fn hurts(&self) -> bool {
+        self.damage_per_second.0 > 0.0
+    }
+}
+
 impl Default for StatusDef {
     fn default() -> Self {
         Self {
@@ -68,3 +74,23 @@ pub(crate) enum Stacking {
 }
 
 always_valid!(Stacking);
+
+/// What a status can multiply.
+#[derive(Clone, Copy)]
+pub(crate) enum Aspect {
+    Speed,
+    DamageTaken,
+    DamageDealt,
+}
+
+impl Aspect {
+    pub(crate) const ALL: [Self; 3] = [Self::Speed, Self::DamageTaken, Self::DamageDealt];
+
+    pub(crate) fn factor_of(self, status: &StatusDef) -> f32 {
+        match self {
+            Self::Speed => status.speed.0,
+            Self::DamageTaken => status.damage_taken.0,
+            Self::DamageDealt => status.damage_dealt.0,
+        }
+    }
+}

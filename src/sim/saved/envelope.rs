@@ -10,10 +10,10 @@ use crate::content::limits::MAX_SAVED_RUN_BYTES;
 use crate::run::RunSummary;
 
 /// Raise this when the layout of a payload changes.
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// Raise this when the same content, inputs and edits would play out differently.
-const RULES_VERSION: u32 = 2;
+const RULES_VERSION: u32 = 3;
 
 /// How every header begins.
 const MAGIC: &[u8] = br#"{"bullet_heaven":"#;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::brain::Brain;
 use super::ledger::{AccountId, Ledger};
 use super::setting::Might;
+use crate::base::agenda::Agenda;
 use crate::base::audit::{Audit, ensure, up_to};
 use crate::base::column::Column;
 use crate::base::crowd::{Body, Crowd};
@@ -71,7 +72,12 @@ pub(crate) struct Killing {
 pub(crate) struct Enemies {
     pub crowd: Crowd,
     records: Column<Enemy>,
-    pub brains: Sparse<Brain>,
+    /// Each is due when it next has something to decide.
+    pub brains: Agenda<Brain>,
+    /// Where the standing pilots and the decoys were when brains last thought.
+    pub marks: Column<Vec2>,
+    /// The step that each takes every tick, besides its chase.
+    pub steps: Sparse<Vec2>,
     /// What is left of each knockback.
     pub shoves: Sparse<Vec2>,
     pub dying: Column<Killing>,
@@ -79,7 +85,7 @@ pub(crate) struct Enemies {
     census: Column<u32>,
 }
 
-clone_reusing!(Enemies { crowd, records, brains, shoves, dying, census });
+clone_reusing!(Enemies { crowd, records, brains, marks, steps, shoves, dying, census });
 
 impl Enemies {
     pub(super) fn new(defs: &Defs) -> Self {
@@ -141,6 +147,7 @@ impl Enemies {
         let (EnemyId(handle), kind) = (self.id(row), self.at(row).kind);
         self.census[kind.index()] -= 1;
         self.brains.remove(handle);
+        self.steps.remove(handle);
         self.shoves.remove(handle);
         self.crowd.bodies.remove(row);
     }
@@ -164,13 +171,16 @@ impl Enemies {
         bodies.rows().for_each(|row| census[self.at(row).kind.index()] += 1);
         ensure(census == *self.census, "the count of enemies")?;
 
-        self.brains.restore_in(&bodies.roster)?;
+        self.brains.restore(|handle| bodies.roster.row(handle).is_some())?;
+        ensure(self.marks.iter().all(|&mark| on_map(mark)), "an enemy's plan")?;
+        self.steps.restore_in(&bodies.roster)?;
         self.shoves.restore_in(&bodies.roster)?;
         let script = |handle: Handle| &defs.enemies[self.records[handle.index()].kind].script;
         ensure(
             self.brains.iter().all(|(handle, brain)| brain.is_sound(script(handle))),
             "an enemy's plan",
         )?;
+        ensure(self.steps.iter().all(|(_, &step)| on_map(step)), "an enemy's step")?;
         ensure(self.shoves.iter().all(|(_, &shove)| on_map(shove)), "a knockback")?;
         ensure(self.dying.iter().all(|killing| ledger.has(killing.account)), "a death")
     }

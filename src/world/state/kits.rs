@@ -51,6 +51,7 @@ impl Kit {
     }
 
     /// A stat of an attack made with this kit.
+    #[inline]
     pub(crate) fn attack_stat(&self, defs: &Defs, attack: &Attack, stat: StatId) -> f32 {
         let (rule, own) = (&defs.stat_rules[stat], attack.stats.get(stat).map(|value| value.0));
         match self.bonuses.get(stat.index()) {

@@ -13,6 +13,7 @@ use crate::base::math::{Vec2, on_map};
 use crate::base::points::Points;
 use crate::base::reuse::clone_reusing;
 use crate::base::sparse::Sparse;
+use crate::base::time::END_OF_TIME;
 use crate::content::Defs;
 use crate::content::limits::MAX_PILOTS;
 use crate::world::terms::{ShotId, Side};
@@ -35,9 +36,12 @@ pub(crate) struct Shot {
     pub pierced: u32,
 }
 
+/// The bit of [`Shots::due`] that marks a friendly shot. No time reaches it.
+pub(crate) const FRIENDLY: u32 = END_OF_TIME + 1;
+
 impl Shot {
-    fn due(&self) -> u32 {
-        if self.blow.side == Side::Friendly { 0 } else { self.last_tick.max(1) }
+    fn due(&self, tick: u32) -> u32 {
+        tick.min(END_OF_TIME) | if self.blow.side == Side::Friendly { FRIENDLY } else { 0 }
     }
 }
 
@@ -69,8 +73,8 @@ pub(crate) struct Shots {
     /// Units a tick.
     pub step: Points,
     pub radius: Column<f32>,
-    /// From when a shot needs a closer look even if no pilot is near: always if it is friendly,
-    /// and otherwise at its last tick. The flight kernel reads this and no record.
+    /// From when a shot needs a closer look even if no body is near, and its [`FRIENDLY`] bit. The
+    /// flight kernel reads this and no record.
     pub due: Column<u32>,
     pub records: Column<Shot>,
     pub guides: Sparse<Guide>,
@@ -113,7 +117,7 @@ impl Shots {
     }
 
     pub(crate) fn is_of(&self, side: Side, row: usize) -> bool {
-        (self.due[row] == 0) == (side == Side::Friendly)
+        (self.due[row] & FRIENDLY != 0) == (side == Side::Friendly)
     }
 
     pub(crate) fn rows_of(&self, side: Side) -> impl Iterator<Item = usize> {
@@ -124,10 +128,17 @@ impl Shots {
         self.position.push(position);
         self.step.push(step);
         self.radius.push(radius);
-        self.due.push(shot.due());
-        self.friendly += usize::from(shot.due() == 0);
+        let is_friendly = shot.blow.side == Side::Friendly;
+        // A friendly shot's first sweep covers its lead, of which the kernel knows nothing.
+        self.due.push(shot.due(if is_friendly { shot.first_tick } else { shot.last_tick }));
+        self.friendly += usize::from(is_friendly);
         self.records.push(shot);
         ShotId(self.roster.push())
+    }
+
+    /// Notes that a shot has had its first sweep.
+    pub(crate) fn note_flown(&mut self, row: usize) {
+        self.due[row] = self.records[row].due(self.records[row].last_tick);
     }
 
     /// The last row takes its place.
@@ -177,11 +188,10 @@ impl Shots {
             self.position.are(rows, on_map) && self.step.are(rows, is_step),
             "a shot's position",
         )?;
-        ensure(
-            self.radius.len() == rows
-                && self.records.iter().map(Shot::due).eq(self.due.iter().copied()),
-            "a column",
-        )?;
+        let is_timely =
+            |(shot, due): (&Shot, &u32)| (shot.due(0)..=shot.due(shot.last_tick)).contains(due);
+        ensure(self.radius.len() == rows && self.due.len() == rows, "a column")?;
+        ensure(self.records.iter().zip(self.due.iter()).all(is_timely), "a shot's life")?;
         self.friendly = self.rows_of(Side::Friendly).count();
         ensure(self.radius.iter().all(|&radius| up_to(radius, 10_000.0)), "a shot's radius")?;
         ensure(self.records.iter().all(|shot| on_map(shot.lead)), "a shot's position")?;

@@ -25,6 +25,8 @@ pub(crate) struct Workspace {
     pub work: usize,
     /// Rows of enemies that a search found.
     pub found: Vec<u32>,
+    /// The places in an agenda that are due.
+    pub due: Vec<u32>,
     /// Where enemies are going, and the steps that they take besides.
     pub goals: Vec<Vec2>,
     pub nudges: Vec<(Handle, Vec2)>,
@@ -53,6 +55,7 @@ impl Default for Workspace {
         Self {
             work: 0,
             found: list(),
+            due: list(),
             goals: Vec::new(),
             nudges: list(),
             spent: Vec::new(),

@@ -166,6 +166,7 @@ impl World {
     }
 
     /// Where a target is, if it still has hit points.
+    #[inline]
     pub(crate) fn living_position(&self, target: Target) -> Option<Vec2> {
         match target {
             Target::Pilot(id) => self

@@ -1,6 +1,6 @@
 //! Enemies that do more than chase: their phases, and the round of each action.
 
-use super::{deeds, gaits, spawning};
+use super::{deeds, dozing, gaits, spawning};
 use crate::base::math::{Vec2, direction};
 use crate::base::terrain::Passage;
 use crate::base::time::{seconds, ticks};
@@ -23,26 +23,36 @@ struct Thinker<'a> {
 }
 
 pub(crate) fn think(world: &mut World, defs: &Defs) {
+    dozing::watch_marks(world, defs);
     // Those that are spawned meanwhile begin next tick.
-    for place in 0..world.enemies.brains.len() {
-        let (handle, &mut mut brain) = world.enemies.brains.at_mut(place);
-        let id = EnemyId(handle);
-        let Some(row) = world.enemies.living_row(id) else { continue };
-        let (enemy, position, radius) =
-            (*world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
-        let prey = world.pilots.nearest(position).map(|pilot| pilot.flight.position);
-        let thinker =
-            Thinker { id, enemy, script: &defs.enemies[enemy.kind].script, position, radius };
-        thinker.change_phase(world, &mut brain);
-        if world.now() >= brain.until {
-            thinker.change_stance(world, defs, &mut brain);
-        }
-        gaits::walk(world, defs, id, prey, &mut brain);
-        *world.enemies.brains.at_mut(place).1 = brain;
-    }
+    let mut due = std::mem::take(&mut world.scratch.due);
+    world.enemies.brains.list_due(world.now(), &mut due);
+    due.iter().for_each(|&place| think_once(world, defs, place as usize));
+    world.scratch.due = due;
     while let Some(id) = world.scratch.spent.pop() {
         world.enemies.living_row(id).into_iter().for_each(|row| spawning::remove(world, row));
     }
+}
+
+fn think_once(world: &mut World, defs: &Defs, place: usize) {
+    let (handle, &mut mut brain, _) = world.enemies.brains.at_mut(place);
+    let id = EnemyId(handle);
+    let Some(row) = world.enemies.living_row(id) else { return };
+    let (enemy, position, radius) =
+        (*world.enemies.at(row), world.enemies.position(row), world.enemies.radius(row));
+    let prey = world.pilots.nearest(position).map(|pilot| pilot.flight.position);
+    let script = &defs.enemies[enemy.kind].script;
+    let thinker = Thinker { id, enemy, script, position, radius };
+    thinker.change_phase(world, &mut brain);
+    if world.now() >= brain.until {
+        thinker.change_stance(world, defs, &mut brain);
+    }
+    // An action may have moved it to another row.
+    let row = world.enemies.row(id).unwrap_or(row);
+    let next_gait = gaits::walk(world, defs, row, prey, &mut brain);
+    let next = next_gait.min(dozing::next_stance(world, script, &brain, row));
+    let (_, kept, due) = world.enemies.brains.at_mut(place);
+    (*kept, *due) = (brain, next);
 }
 
 impl Thinker<'_> {

@@ -10,10 +10,12 @@ use crate::world::state::World;
 /// Moves every enemy by its chase, its brain's step, its knockback and its neighbours' pushes.
 /// Searches are quick, and alike after a restore, only from here on in a tick.
 pub(crate) fn advance(world: &mut World, defs: &Defs) {
+    world.scratch.nudges.extend(world.enemies.steps.iter().map(|(handle, &step)| (handle, step)));
     let shoves = &mut world.enemies.shoves;
     for place in (0..shoves.len()).rev() {
         let (handle, owed) = shoves.at_mut(place);
         world.scratch.nudges.push((handle, shove_step(owed)));
+        world.enemies.brains.rouse(handle);
         if *owed == Vec2::ZERO {
             shoves.remove(handle);
         }

@@ -4,6 +4,7 @@ use crate::base::math::Bound;
 use crate::base::time::ticks;
 use crate::content::Defs;
 use crate::content::defs::stat::{RollSide, Stat};
+use crate::content::defs::status::Aspect;
 use crate::world::state::World;
 use crate::world::state::blow::Blow;
 use crate::world::state::enemies::{Killing, MAX_HP};
@@ -43,11 +44,11 @@ pub(crate) fn deal(world: &mut World, defs: &Defs, harm: &Harm) -> Option<f32> {
     if harm.nature <= Nature::Direct {
         damage = roll(world, defs, harm, &mut rolls);
         if let Some(pilot) = world.ledger[harm.blow.account].pilot {
-            damage *= world.statuses.factor(defs, pilot.into(), |status| status.damage_dealt.0);
+            damage *= world.statuses.factor(defs, pilot.into(), Aspect::DamageDealt);
         }
         damage = (damage - armour).at_least(damage * LEAST_THROUGH_ARMOUR);
     }
-    damage *= world.statuses.factor(defs, harm.target, |status| status.damage_taken.0);
+    damage *= world.statuses.factor(defs, harm.target, Aspect::DamageTaken);
     if harm.nature == Nature::Fatal {
         damage = hp;
     }
@@ -131,6 +132,9 @@ fn record(world: &mut World, defs: &Defs, harm: &Harm, hp: f32, damage: f32, rol
                 rolls,
                 shot_tag,
             });
+            if defs.enemies[kind].script.acts.len() > 1 {
+                world.enemies.brains.rouse(enemy.0);
+            }
             if hp == 0.0 {
                 world.enemies.dying.push(Killing { enemy: enemy.0, account });
             }

@@ -8,6 +8,7 @@ use crate::content::Defs;
 use crate::content::defs::action::{Action, Aid, Growth};
 use crate::content::defs::attack::Attack;
 use crate::content::defs::stat::Stat;
+use crate::content::defs::status::Aspect;
 use crate::world::state::attacks::{Aim, Salvo};
 use crate::world::state::blow::Blow;
 use crate::world::state::brain::Brain;
@@ -21,7 +22,7 @@ use crate::world::terms::{AttackStats, EnemyId, Event, Side, Source};
 pub(crate) fn power(world: &World, defs: &Defs, id: EnemyId, enemy: &Enemy, sort: Stat) -> f32 {
     let as_boss =
         if defs.enemies[enemy.kind].boss { world.team_stat(defs, Stat::BossDamage) } else { 1.0 };
-    let from_statuses = world.statuses.factor(defs, id.into(), |status| status.damage_dealt.0);
+    let from_statuses = world.statuses.factor(defs, id.into(), Aspect::DamageDealt);
     enemy.power * world.team_stat(defs, sort) * as_boss * from_statuses
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod damage;
 pub(crate) mod deaths;
 pub(crate) mod deck;
 pub(crate) mod deeds;
+mod dozing;
 pub(crate) mod drones;
 pub(crate) mod drops;
 pub(crate) mod effects;

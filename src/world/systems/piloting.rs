@@ -9,6 +9,7 @@ use crate::base::math::{Bound, Vec2, direction};
 use crate::base::time::{TICK_RATE, ticks};
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
+use crate::content::defs::status::Aspect;
 use crate::world::state::World;
 use crate::world::terms::{Button, Event, Feature, Input, PilotId, Refusal};
 
@@ -96,7 +97,7 @@ fn steer(world: &mut World, defs: &Defs, id: PilotId) {
     if input.is_pressed(Button::Warp) && check_warp(world, id, now).is_ok() {
         begin_warp(world, defs, id);
     }
-    let haste = world.statuses.factor(defs, id.into(), |status| status.speed.0);
+    let haste = world.statuses.factor(defs, id.into(), Aspect::Speed);
     let speed = world.stat(defs, id, Stat::MoveSpeed) * haste / TICK_RATE;
     let pilot = &mut world.pilots[id];
     let step = if pilot.is_warping(now) { pilot.flight.warp_step } else { stick * speed };

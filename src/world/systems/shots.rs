@@ -9,7 +9,7 @@ use super::damage::{Harm, Nature};
 use super::hits::{self, Split};
 use super::launching::{self, Launch};
 use super::search;
-use crate::base::crowd::{Frame, Probe};
+use crate::base::crowd::{Crowd, Frame, Probe};
 use crate::base::lanes::{Vectors, load, set_lanes};
 use crate::base::math::{Vec2, confined, direction, entry_time, turned, within_map};
 use crate::base::terrain::Passage;
@@ -17,7 +17,7 @@ use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::limits::{MAX_PIERCED, MAX_PILOTS};
 use crate::world::state::blow::Blow;
-use crate::world::state::shots::{Flagged, Shots};
+use crate::world::state::shots::{FRIENDLY, Flagged, Shots};
 use crate::world::state::{HIT_WORK, World};
 use crate::world::terms::{PilotId, ShotEnd, Side, Target};
 
@@ -33,15 +33,25 @@ struct Hull {
 /// The pilots that a shot could meet, by seat.
 type Hulls = [Option<Hull>; MAX_PILOTS];
 
+/// What shots fly among.
+struct Sky<'a> {
+    hulls: &'a Hulls,
+    enemies: &'a Crowd,
+    now: u32,
+    half_size: Vec2,
+}
+
 pub(crate) fn fly(world: &mut World, defs: &Defs) {
     let (now, half_size, hulls) = (world.now(), world.half_size(), hulls(world, defs));
     let mut flagged = std::mem::take(&mut world.scratch.flagged);
     // Among tiles, any shot may end.
     let due = if world.terrain.is_empty() { now } else { u32::MAX };
-    dispatch!(world.level.0, simd => advance(simd, &mut world.shots, &hulls, due, half_size, &mut flagged));
+    let sky = Sky { hulls: &hulls, enemies: &world.enemies.crowd, now: due, half_size };
+    dispatch!(world.level.0, simd => advance(simd, &mut world.shots, &sky, &mut flagged));
     for shot in flagged.drain(..) {
         let row = shot.row as usize;
         let stop = collide(world, defs, &shot, &hulls);
+        world.shots.note_flown(row);
         let position = world.shots.position.get(row);
         let reason = match stop {
             Some(reason) => reason,
@@ -70,16 +80,10 @@ fn hulls(world: &World, defs: &Defs) -> Hulls {
     })
 }
 
-/// Moves every shot, and flags those that are due, leave the arena or pass a pilot.
+/// Moves every shot, and flags those that are due, leave the arena or come near a target.
 #[inline(always)]
-fn advance<S: Simd>(
-    simd: S,
-    shots: &mut Shots,
-    hulls: &Hulls,
-    now: u32,
-    half_size: Vec2,
-    flagged: &mut Vec<Flagged>,
-) {
+fn advance<S: Simd>(simd: S, shots: &mut Shots, sky: &Sky<'_>, flagged: &mut Vec<Flagged>) {
+    let &Sky { hulls, enemies, now, half_size } = sky;
     let rows = shots.len();
     for row in (0..rows).step_by(S::f32s::LEN) {
         let (from, step) = (shots.position.load(simd, row), shots.step.load(simd, row));
@@ -90,14 +94,20 @@ fn advance<S: Simd>(
         let due: S::u32s = load(simd, &shots.due, row);
         let mut notable =
             (to.x.abs().simd_gt(half_size.x) | to.y.abs().simd_gt(half_size.y)).to_bitmask();
-        notable |= due.simd_le(now).to_bitmask();
+        notable |= (due & !FRIENDLY).simd_le(now).to_bitmask();
+        let friendly = due.simd_ge(FRIENDLY).to_bitmask();
+        for lane in set_lanes::<S>(friendly & !notable, rows - row) {
+            let (from, step, radius) = (from.lane(lane), step.lane(lane), radius.as_slice()[lane]);
+            let probe = Probe { from, step, radius, frame: Frame::During };
+            notable |= u64::from(!enemies.is_far_from(&probe)) << lane;
+        }
         let mut passes = [0; MAX_PILOTS];
         for (passes, hull) in passes.iter_mut().zip(hulls) {
             if let Some(hull) = hull {
                 let offset = Vectors::splat(simd, hull.from).minus(from);
                 let closing = step.minus(Vectors::splat(simd, hull.step));
                 *passes = offset.is_passed(simd, closing, radius + hull.radius).to_bitmask();
-                notable |= *passes;
+                notable |= *passes & !friendly;
             }
         }
         for lane in set_lanes::<S>(notable, rows - row) {

@@ -79,7 +79,7 @@ pub(crate) fn spawn(world: &mut World, defs: &Defs, arrival: &Arrival<'_>) -> Op
         let share = if variation == 0.0 { 1.0 } else { 0.5 + world.random.spawns.fraction() };
         let mut brain = Brain::default();
         brain.wait(&def.script, world.now(), share);
-        world.enemies.brains.set(id.0, brain);
+        world.enemies.brains.entry(id.0, || brain);
     }
     world.events.push(Event::Spawn { enemy: id, kind, position: position.into(), tag });
     Some(id)
@@ -135,13 +135,14 @@ pub(crate) fn remove(world: &mut World, row: usize) {
 
 /// Has an enemy take a step each tick, in place of its own movement, before a time.
 pub(crate) fn steer(world: &mut World, id: EnemyId, step: Vec2, until: u32) {
-    let brain = world.enemies.brains.get(id.0).copied().unwrap_or_default();
-    world.enemies.brains.set(id.0, Brain { steer: step, steered_until: until, ..brain });
+    let (brain, due) = world.enemies.brains.entry(id.0, Brain::default);
+    (brain.steer, brain.steered_until, *due) = (step, until, 0);
 }
 
 /// Puts an enemy at once at the nearest place to a point where it fits, and returns that place.
 pub(crate) fn place(world: &mut World, row: usize, position: Vec2) -> Vec2 {
     let position = world.ground().settle(position, world.enemies.radius(row));
+    world.enemies.brains.rouse(world.enemies.id(row).0);
     world.enemies.crowd.bodies.place(row, position);
     position
 }

@@ -7,7 +7,7 @@ use crate::base::math::Bound;
 use crate::base::time::{TICK_RATE, ticks};
 use crate::content::Defs;
 use crate::content::defs::stat::{Stat, whole};
-use crate::content::defs::status::StatusDef;
+use crate::content::defs::status::{Aspect, StatusDef};
 use crate::content::ids::{ContentId, ElementId, StatusKind, no_id};
 use crate::content::limits::MAX_PILOTS;
 use crate::world::state::afflictions::{Dosage, FULL_POTENCY, Share};
@@ -104,8 +104,7 @@ fn change_aura(world: &mut World, defs: &Defs, enemy: EnemyId, element: ElementI
 
 /// Ends a status. Returns whether the target had it.
 pub(crate) fn cure(world: &mut World, defs: &Defs, target: Target, kind: StatusKind) -> bool {
-    let had =
-        world.statuses.tracks_mut(target).of_mut(kind).afflicted.remove(target.handle()).is_some();
+    let had = world.statuses.tracks_mut(target).of_mut(kind).cure(target.handle());
     if had {
         if let Target::Enemy(id) = target
             && let Some(row) = world.enemies.row(id)
@@ -132,8 +131,12 @@ fn update_speed(world: &mut World, defs: &Defs, target: Target, kind: StatusKind
         && let Some(row) = world.enemies.row(id)
     {
         let enemy = world.enemies.at_mut(row);
-        enemy.haste = world.statuses.factor(defs, target, |status| status.speed.0);
-        world.enemies.crowd.bodies.pace[row] = brainless_pace(&defs.enemies[enemy.kind], enemy);
+        let haste = world.statuses.factor(defs, target, Aspect::Speed);
+        let is_changed = std::mem::replace(&mut enemy.haste, haste) != haste;
+        let pace = brainless_pace(&defs.enemies[enemy.kind], enemy);
+        if is_changed && !world.enemies.brains.rouse(id.0) {
+            world.enemies.crowd.bodies.pace[row] = pace;
+        }
     }
 }
 
@@ -151,22 +154,26 @@ fn advance_track(
     target_of: impl Fn(Handle) -> Target,
 ) {
     let (def, now, sort) = (&defs.statuses[kind], world.now(), target_of(Handle::NONE));
+    let track = world.statuses.tracks_mut(sort).of_mut(kind);
+    track.time = now;
+    if track.is_idle() {
+        return;
+    }
+    let mut due = std::mem::take(&mut world.scratch.due);
+    track.afflicted.list_due(now, &mut due);
     // Backwards, since a cure moves the last entry into the gap.
-    for place in (0..world.statuses.tracks(sort).of(kind).afflicted.len()).rev() {
-        let (handle, affliction) =
-            world.statuses.tracks_mut(sort).of_mut(kind).afflicted.at_mut(place);
-        for share in &mut affliction.shares {
-            share.owed = { share.owed }.saturating_add(share.potency);
-        }
+    for &place in due.iter().rev() {
+        let (handle, affliction, due) =
+            world.statuses.tracks_mut(sort).of_mut(kind).afflicted.at_mut(place as usize);
+        affliction.next_pulse = now + def.interval.ticks();
+        *due = affliction.due(def);
         let is_over = now >= affliction.last_tick;
-        if is_over || now >= affliction.next_pulse {
-            affliction.next_pulse = now + def.interval.ticks();
-            pay_out(world, defs, target_of(handle), kind);
-        }
+        pay_out(world, defs, target_of(handle), kind);
         if is_over {
             cure(world, defs, target_of(handle), kind);
         }
     }
+    world.scratch.due = due;
     while let Some(handle) = world.statuses.tracks_mut(sort).of_mut(kind).expire_dose(now) {
         update_speed(world, defs, target_of(handle), kind);
     }
@@ -175,14 +182,13 @@ fn advance_track(
 /// Deals the damage that a status has built up on a target.
 fn pay_out(world: &mut World, defs: &Defs, target: Target, kind: StatusKind) {
     let def = &defs.statuses[kind];
-    let afflicted = &mut world.statuses.tracks_mut(target).of_mut(kind).afflicted;
-    let Some(affliction) = afflicted.get_mut(target.handle()) else { return };
-    let shares = affliction.shares;
-    affliction.shares.iter_mut().for_each(|share| share.owed = 0);
-    shares
-        .into_iter()
-        .filter(|share| share.owed > 0)
-        .for_each(|share| pulse(world, defs, target, def, share));
+    if def.hurts()
+        && let Some(shares) =
+            world.statuses.tracks_mut(target).of_mut(kind).collect(target.handle())
+    {
+        let owing = shares.into_iter().filter(|share| share.owed > 0);
+        owing.for_each(|share| pulse(world, defs, target, def, share));
+    }
 }
 
 fn pulse(world: &mut World, defs: &Defs, target: Target, def: &StatusDef, share: Share) {

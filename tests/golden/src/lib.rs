@@ -10,10 +10,10 @@ use bullet_heaven::{
 
 /// How the run ends: its checksum, beside facts that show how far off a wrong one is.
 pub const PINNED: Ending = Ending {
-    checksum: Checksum(0xa64d_ef4c_7fa7_0b5c),
+    checksum: Checksum(0xe85a_1e09_4737_b38d),
     outcome: Some(Outcome::Victory),
-    kills: 49_482,
-    level: 85,
+    kills: 48_858,
+    level: 86,
 };
 
 /// What is pinned of a run.

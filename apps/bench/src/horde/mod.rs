@@ -2,7 +2,7 @@
 
 pub(crate) mod ours;
 #[cfg(feature = "peers")]
-mod peers;
+pub(crate) mod peers;
 pub(crate) mod workload;
 
 use comfy_table::{Table, presets};

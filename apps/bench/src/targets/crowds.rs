@@ -9,18 +9,23 @@ use glam::Vec2;
 use super::row::{Row, Target, row};
 use crate::horde::ours::Ours;
 use crate::horde::workload::{Horde, Measured, Script, TIMED_TICKS, WARM_UP_TICKS, measure};
-use crate::measure::Timings;
+use crate::measure::{Timings, median_of};
 
 const ENEMIES: usize = 10_000;
 
 pub(super) fn rows() -> Result<Vec<Row>> {
     let (ours, horde) = measure(ENEMIES, Ours::new);
-    Ok(crowds(&horde).into_iter().chain(state(&ours.sim, horde.ms_per_tick)?).collect())
+    Ok(crowds(&horde)?.into_iter().chain(state(&ours.sim, horde.ms_per_tick)?).collect())
 }
 
-fn crowds(horde: &Measured) -> Vec<Row> {
+fn crowds(horde: &Measured) -> Result<Vec<Row>> {
     let ticks = |other: Measured| other.ms_per_tick / horde.ms_per_tick;
-    let large = measure(10 * ENEMIES, Ours::new).1;
+    let mut large_bytes = 0;
+    let growth = median_of(3, || {
+        let (small, large) = (measure(ENEMIES, Ours::new).1, measure(10 * ENEMIES, Ours::new).1);
+        large_bytes = large.bytes_per_enemy;
+        Ok(large.ms_per_tick / small.ms_per_tick)
+    })?;
     let stacked = measure(ENEMIES, |script| {
         Ours::from_positions(script.starting_positions().map(|_| Vec2::ZERO))
     })
@@ -30,18 +35,23 @@ fn crowds(horde: &Measured) -> Vec<Row> {
         Ours::from_positions(script.starting_positions().skip(2).chain(strays))
     })
     .1;
-    vec![
-        row("Horde of 10,000", horde.ms_per_tick * 1e3, "µs a tick", Target::None),
+    Ok(vec![
+        row(
+            "The horde of 10,000, in its steady state",
+            horde.ms_per_tick * 1e3,
+            "µs a tick",
+            Target::None,
+        ),
         row("  allocations in 600 ticks", horde.allocations as f64, "", Target::AtMost(0.0)),
         row("  slowest tick in 100", horde.spread, "× the median", Target::AtMost(2.0)),
         row("  memory", horde.bytes_per_enemy as f64, "bytes an enemy", Target::AtMost(200.0)),
         row(
             "  ten times the enemies: memory",
-            10.0 * large.bytes_per_enemy as f64 / horde.bytes_per_enemy as f64,
+            10.0 * large_bytes as f64 / horde.bytes_per_enemy as f64,
             "×",
             Target::AtMost(12.0),
         ),
-        row("  ten times the enemies: time", ticks(large), "×", Target::AtMost(12.0)),
+        row("  ten times the enemies: time", growth, "×", Target::AtMost(12.0)),
         row(
             "  ten times the enemies: allocations once warm",
             warm_allocations(10 * ENEMIES) as f64,
@@ -50,7 +60,7 @@ fn crowds(horde: &Measured) -> Vec<Row> {
         ),
         row("  all on one point", ticks(stacked), "×", Target::AtMost(4.0)),
         row("  two of them 1,000,000 apart", ticks(strayed), "×", Target::AtMost(4.0)),
-    ]
+    ])
 }
 
 /// A large horde's shots keep growing in number, and their tables with them. Rolling back and playing

@@ -10,9 +10,11 @@ use glam::Vec2;
 use super::row::{Row, Target, row};
 use crate::horde::ours::Ours;
 use crate::horde::workload::{Horde, Script, TIMED_TICKS, WARM_UP_TICKS, heading, measure};
-use crate::measure::Timings;
+use crate::measure::{Timings, median_of};
 
 const ENEMIES: usize = 10_000;
+/// Each scene is played so often, with the horde straight after it.
+const ROUNDS: usize = 5;
 /// The bundled enemies' mean radius, which packs them as closely as the horde is.
 const SPACING: f32 = 16.0;
 /// Their HP, as a factor: about that of the bundled game's late waves.
@@ -20,10 +22,19 @@ const TOUGHNESS: f32 = 100.0;
 
 pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
     let horde = || measure(ENEMIES, Ours::new).1.ms_per_tick;
-    let (mut fight, mut walls) = (Fight::new(seed)?, Walls::new(seed)?);
-    let fought = timed(|| fight.tick())?;
-    let fight_ratio = fought.mean() / horde();
-    let walked = timed(|| walls.tick())?;
+    let (mut hits, mut spread) = (0, 0.0);
+    let fight_ratio = median_of(ROUNDS, || {
+        let mut fight = Fight::new(seed)?;
+        let fought = timed(|| fight.tick())?;
+        hits = fight.hits;
+        Ok(fought.mean() / horde())
+    })?;
+    let walls_ratio = median_of(ROUNDS, || {
+        let mut walls = Walls::new(seed)?;
+        let walked = timed(|| walls.tick())?;
+        spread = walked.slowest_in_100() / walked.median();
+        Ok(walked.mean() / horde())
+    })?;
     Ok(vec![
         row(
             "10,000 of all kinds, six evolved weapons, drones",
@@ -31,24 +42,14 @@ pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
             "× the horde",
             Target::AtMost(3.0),
         ),
-        row(
-            "  hits",
-            fight.hits as f64 / (WARM_UP_TICKS + TIMED_TICKS) as f64,
-            "a tick",
-            Target::None,
-        ),
+        row("  hits", hits as f64 / (WARM_UP_TICKS + TIMED_TICKS) as f64, "a tick", Target::None),
         row(
             "10,000 finding their way through walls",
-            walked.mean() / horde(),
+            walls_ratio,
             "× the horde",
             Target::AtMost(3.0),
         ),
-        row(
-            "  slowest tick in 100",
-            walked.slowest_in_100() / walked.median(),
-            "× the median",
-            Target::AtMost(2.0),
-        ),
+        row("  slowest tick in 100", spread, "× the median", Target::AtMost(2.0)),
     ])
 }
 

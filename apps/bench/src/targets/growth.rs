@@ -1,4 +1,6 @@
-//! How time grows with ten times as much of each thing.
+//! How time and memory grow with ten times as much of each thing.
+
+use std::hint::black_box;
 
 use anyhow::Result;
 use bullet_heaven::{Content, Document, Edit, RunConfig, Shoot, Sim, Spawn};
@@ -6,35 +8,28 @@ use bullet_heaven_dsl::Dialect;
 use glam::Vec2;
 use serde_json::json;
 
-use super::row::{Row, Target, row};
+use super::row::Row;
+use super::tenfold;
 use crate::horde::workload::heading;
-use crate::measure::Timings;
 
 pub(super) fn rows() -> Result<Vec<Row>> {
-    type Timer = fn(u32) -> Result<f64>;
-    let things: [(&str, u32, Timer); 6] = [
-        ("A tick of 100,000 hostile shots", 100_000, hostile_shots),
-        ("A tick of 10,000 gems", 10_000, gems),
-        ("A tick of 1,000 poisoned shooters", 1_000, shooters),
-        ("Loading content with 400 enemies", 400, loading),
-        ("Parsing 5,000 lines of .scn", 500, parsing),
-        ("Parsing and checking them", 500, checking),
+    let groups = [
+        tenfold::rows("A tick of 100,000 hostile shots", (100_000, 15), hostile_shots)?,
+        tenfold::rows("A tick of 10,000 gems", (10_000, 15), gems)?,
+        tenfold::rows("A tick of 1,000 poisoned shooters", (1_000, 15), shooters)?,
+        tenfold::rows("Loading content with 400 enemies", (400, 5), loading)?,
+        tenfold::rows("Parsing 5,000 lines of .scn", (500, 3), parsing)?,
+        tenfold::rows("Parsing and checking them", (500, 3), checking)?,
     ];
-    let mut rows = Vec::new();
-    for (what, count, time) in things {
-        let small = time(count)?;
-        rows.push(row(what, small * 1e3, "µs", Target::None));
-        rows.push(row("  ten times as many", time(10 * count)? / small, "×", Target::AtMost(12.0)));
-    }
-    Ok(rows)
+    Ok(groups.into_iter().flatten().collect())
 }
 
-/// The median tick of a sandbox with four invulnerable pilots, after some edits at points spread over a disc.
+/// A tick of a sandbox with four invulnerable pilots, after some edits at points spread over a disc.
 fn tick_with(
     count: u32,
     spacing: f32,
     mut edit: impl FnMut(&mut Sim, Vec2) -> Result<()>,
-) -> Result<f64> {
+) -> Result<impl FnMut()> {
     let patch = json!({ "levelling": { "max_gems": 1_000_000 } });
     let content = Content::bundled().patched([Document::new("patch", patch.to_string())])?;
     let mut sim = Sim::new(&content, RunConfig::sandbox(1).pilots(4))?;
@@ -44,23 +39,23 @@ fn tick_with(
     (0..count).try_for_each(|index| {
         edit(&mut sim, heading(index) * (400.0 + spacing * (index as f32).sqrt()))
     })?;
-    Ok(Timings::of(100, || sim.tick(&[])).median())
+    Ok(move || sim.tick(&[]))
 }
 
-fn hostile_shots(count: u32) -> Result<f64> {
+fn hostile_shots(count: u32) -> Result<impl FnMut()> {
     tick_with(count, 3.0, |sim, at| {
         Ok(_ = sim.edit(Shoot::new(at, at.perp()).hostile().life(10.0))?)
     })
 }
 
-fn gems(count: u32) -> Result<f64> {
+fn gems(count: u32) -> Result<impl FnMut()> {
     tick_with(count, 10.0, |sim, at| {
         Ok(_ =
             sim.edit(Edit::Drop { kind: sim.content().id("gem")?, position: at.into(), xp: 1 })?)
     })
 }
 
-fn shooters(count: u32) -> Result<f64> {
+fn shooters(count: u32) -> Result<impl FnMut()> {
     tick_with(count, 14.0, |sim, at| {
         let (shooter, poison) = (sim.content().id("shooter")?, sim.content().id("poison")?);
         let made = sim.edit(Spawn::new(shooter, at).hp_factor(1000.0))?.enemy().map(Into::into);
@@ -70,13 +65,13 @@ fn shooters(count: u32) -> Result<f64> {
     })
 }
 
-fn loading(count: u32) -> Result<f64> {
+fn loading(count: u32) -> Result<impl FnMut()> {
     let enemy = json!({ "hp": 20, "speed": 70, "actions": { "shoot": { "attack": { "stats": { "damage": 5 } } } } });
     let enemies: serde_json::Map<_, _> =
         (0..count).map(|index| (format!("enemy_{index}"), enemy.clone())).collect();
     let text = json!({ "enemies": enemies, "weapons": { "gun": {} } }).to_string();
     Content::from_json(text.as_str())?;
-    Ok(Timings::of(15, || Content::from_json(text.as_str())).median())
+    Ok(move || _ = black_box(Content::from_json(text.as_str())))
 }
 
 /// So many scenarios of ten lines each.
@@ -91,14 +86,14 @@ fn scenarios(count: u32) -> String {
     (0..count).map(scenario).collect()
 }
 
-fn parsing(count: u32) -> Result<f64> {
+fn parsing(count: u32) -> Result<impl FnMut()> {
     let (dialect, text) = (Dialect::default(), scenarios(count));
     dialect.parse("bench.scn", &text)?;
-    Ok(Timings::of(15, || dialect.parse("bench.scn", &text)).median())
+    Ok(move || _ = black_box(dialect.parse("bench.scn", &text)))
 }
 
-fn checking(count: u32) -> Result<f64> {
+fn checking(count: u32) -> Result<impl FnMut()> {
     let (dialect, text) = (Dialect::default(), scenarios(count));
     dialect.compile("bench.scn", &text)?;
-    Ok(Timings::of(15, || dialect.compile("bench.scn", &text)).median())
+    Ok(move || _ = black_box(dialect.compile("bench.scn", &text)))
 }

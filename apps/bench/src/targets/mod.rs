@@ -1,4 +1,4 @@
-//! `bh-bench targets`: every figure but the horde's peers, beside its target.
+//! `bh-bench targets`: every figure, beside its target.
 
 mod bullets;
 mod crowds;
@@ -6,12 +6,15 @@ mod dungeons;
 mod fights;
 mod frames;
 mod growth;
+#[cfg(feature = "peers")]
+mod peers;
 mod row;
 mod runs;
 mod saves;
 mod scenarios;
 mod stories;
 mod sweeps;
+mod tenfold;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -19,7 +22,7 @@ use comfy_table::{Table, presets};
 
 use self::row::{Row, Target};
 
-/// Every figure but the horde's peers, beside its target
+/// Every figure, beside its target. The horde's peer needs `--features peers`
 #[derive(clap::Args)]
 pub(crate) struct Command {
     /// Which groups of rows [default: all]
@@ -34,6 +37,8 @@ pub(crate) struct Command {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Group {
+    #[cfg(feature = "peers")]
+    Peers,
     Crowds,
     Fights,
     Bullets,
@@ -50,6 +55,8 @@ enum Group {
 impl Group {
     fn rows(self, seed: u64) -> Result<Vec<Row>> {
         match self {
+            #[cfg(feature = "peers")]
+            Self::Peers => peers::rows(),
             Self::Crowds => crowds::rows(),
             Self::Fights => fights::rows(seed),
             Self::Bullets => bullets::rows(),
@@ -93,6 +100,9 @@ impl Command {
             ]);
         }
         println!("{table}");
+        if !cfg!(feature = "peers") && self.groups.is_empty() {
+            println!("The horde's ratios to its peer are left out; build with `--features peers`.");
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use bullet_heaven::{Bot, Content, Edit, RunConfig, Sim};
 use bullet_heaven_dsl::{Dialect, Options};
 
 use super::row::{Row, Target, row};
-use crate::measure::Timings;
+use crate::measure::{Timings, median_of};
 
 pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
     let compare = |minutes: u32, rounds| {
@@ -36,9 +36,8 @@ fn overhead(seed: u64, minutes: u32, rounds: usize) -> Result<f64> {
     let as_scenario = || suite.cases()[0].run(Options::default());
     ensure!(as_scenario().failure().is_none(), "the two are not the same run");
 
-    let mut ratios: Vec<f64> = (0..rounds)
-        .map(|_| Timings::of(1, as_scenario).mean() / Timings::of(1, through_api).mean())
-        .collect();
-    ratios.sort_by(f64::total_cmp);
-    Ok(ratios[rounds / 2])
+    median_of(
+        rounds,
+        || Ok(Timings::of(1, as_scenario).mean() / Timings::of(1, through_api).mean()),
+    )
 }

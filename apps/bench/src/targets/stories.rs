@@ -4,54 +4,42 @@ use anyhow::{Result, ensure};
 use bullet_heaven::{Bot, Content, Document, Edit, Outcome, RunConfig, Sim};
 use serde_json::{Value, json};
 
-use super::row::{Row, Target, row};
-use crate::measure::Timings;
+use super::row::Row;
+use super::tenfold;
 
 /// Rooms are on a square grid, so many tiles apart.
 const PITCH: u32 = 22;
+/// A minute for each room of the longer story.
+const MOST_SECONDS: f64 = 60_000.0;
 
 pub(super) fn rows(seed: u64) -> Result<Vec<Row>> {
-    let [small, large] = [measure(100, seed)?, measure(1_000, seed)?];
-    let growth = |what: &str, ratio: f64| {
-        row(format!("  against {what} of 100"), ratio, "×", Target::AtMost(12.0))
+    let story = |rooms| Document::new("story", winding(rooms).to_string());
+    let loading = |rooms| {
+        let (bundled, story) = (Content::bundled(), story(rooms));
+        bundled.with_story(story.clone())?;
+        Ok(move || bundled.with_story(story.clone()))
     };
-    Ok(vec![
-        row("Loading a story of 1,000 rooms", large.load, "ms", Target::None),
-        growth("one", large.load / small.load),
-        row("Beginning a run of it", large.begin, "ms", Target::None),
-        row("The bot's whole run of it", large.play, "ms", Target::None),
-        growth("a run", large.play / small.play),
-        row("  its speed", large.seconds * 1e3 / large.play, "× real time", Target::None),
-    ])
+    let playing = |rooms| {
+        let content = Content::bundled().with_story(story(rooms))?;
+        ensure!(
+            play(&content, seed)? == Some(Outcome::Victory),
+            "the bot did not finish {rooms} rooms"
+        );
+        Ok(move || play(&content, seed))
+    };
+    let mut rows = tenfold::rows("Loading a story of 100 rooms", (100, 5), loading)?;
+    rows.extend(tenfold::rows("The bot's whole run of it", (100, 1), playing)?);
+    Ok(rows)
 }
 
-/// Milliseconds, and the seconds of the world's time that the run took.
-struct Times {
-    load: f64,
-    begin: f64,
-    play: f64,
-    seconds: f64,
-}
-
-fn measure(rooms: u32, seed: u64) -> Result<Times> {
-    let (bundled, story) = (Content::bundled(), Document::new("story", winding(rooms).to_string()));
-    let content = bundled.with_story(story.clone())?;
-    let begin = || Sim::new(&content, RunConfig::story(seed));
-    let mut sim = begin()?;
+fn play(content: &Content, seed: u64) -> Result<Option<Outcome>> {
+    let mut sim = Sim::new(content, RunConfig::story(seed))?;
     sim.edit(Edit::SetInvulnerable { pilot: sim.first_pilot().id(), invulnerable: true })?;
     let mut bot = Bot::new(sim.first_pilot().id());
-    let play = Timings::of(1, || {
-        while sim.outcome().is_none() && sim.time() < f64::from(rooms) * 60.0 {
-            sim.tick(&[bot.input(&sim)]);
-        }
-    });
-    ensure!(sim.outcome() == Some(Outcome::Victory), "the bot did not finish {rooms} rooms");
-    Ok(Times {
-        load: Timings::of(15, || bundled.with_story(story.clone())).median(),
-        begin: Timings::of(15, begin).median(),
-        play: play.mean(),
-        seconds: sim.time(),
-    })
+    while sim.outcome().is_none() && sim.time() < MOST_SECONDS {
+        sim.tick(&[bot.input(&sim)]);
+    }
+    Ok(sim.outcome())
 }
 
 /// A chain that winds to and fro across a square. Every room has a line and a small fight.

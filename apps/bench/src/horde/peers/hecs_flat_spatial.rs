@@ -13,7 +13,7 @@ const CELL: i32 = 48;
 struct Position(Vec2);
 struct Health(f32);
 
-pub(super) struct Peer {
+pub(crate) struct Peer {
     world: World,
     grid: Grid<Entity, [f32; 2]>,
     spent: Vec<Entity>,
