@@ -15,7 +15,9 @@ mod story;
 mod survival;
 mod world;
 
-pub use mint;
+// These are in the API, so a host can name the very versions: vectors, `extra` and a save's host
+// fields, and the traits that list and name the variants of enums.
+pub use {mint, serde_json, strum};
 
 pub use crate::base::checksum::Checksum;
 #[doc(hidden)]
@@ -36,17 +38,17 @@ pub use crate::content::ids::{
 pub use crate::content::schema;
 pub use crate::content::story::{Door, Npc, Room, RoomKind, Story};
 pub use crate::content::{
-    BUNDLED_JSON, BUNDLED_STORY, BUNDLED_TUTORIAL, Color, Content, ContentError, Document, Info,
-    Problem, Tag, UnknownId, limits,
+    BUNDLED_CONTENT, BUNDLED_STORY, BUNDLED_TUTORIAL, CardTag, Color, Content, ContentError,
+    Document, Info, Problem, UnknownId, limits,
 };
 pub use crate::meta::{
-    Banked, BuyError, CardState, ChoiceError, Meta, ReviewReason, RunError, Shop, ShopCard,
+    BankError, Banked, BuyError, EquipError, Meta, ReviewReason, Shop, ShopCard, ShopCardState,
     ShopSection, ShopTab, Suspended,
 };
 pub use crate::run::{
     BossKill, DamageRow, Expedition, Loadout, Mode, Outcome, RunSummary, Ticket, WeaponId,
 };
-pub use crate::save::{Dropped, LoadError, Loaded, Recovery, SaveFormat};
+pub use crate::save::{Dropped, Loaded, Recovery, SaveFormat, SaveFormatError};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::save::{SaveStep, SaveStore, StoreError};
 pub use crate::sim::{

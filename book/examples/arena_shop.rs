@@ -47,7 +47,7 @@ fn draw<T: Copy>(sim: &mut Sim, options: &[T]) -> Result<T> {
 fn begin(content: &Content) -> Result<Sim> {
     let mut sim = Sim::new(content, RunConfig::sandbox(1))?;
     let mut rules = sim.rules();
-    rules.arena = Some(ARENA.into());
+    rules.arena_half_size = Some(ARENA.into());
     sim.edit(Edit::SetRules(rules))?;
     let (pilot, kind) = (sim.first_pilot().id(), content.id("slingshot")?);
     sim.edit(Edit::GiveWeapon { pilot, kind, level: 1 })?;

@@ -230,7 +230,7 @@ fn play_over_udp() -> Result<[Peer; 2]> {
 fn assert_both_pilots_picked(sim: &Sim) {
     let gifts = LAST_FRAME as usize / TICKS_PER_GIFT as usize;
     for pilot in sim.pilots() {
-        let picks = pilot.level() as usize - 1 - pilot.choices();
+        let picks = pilot.level() as usize - 1 - pilot.choices_owed();
         assert!(picks >= gifts, "seat {} picked {picks} cards", pilot.id().seat());
     }
 }

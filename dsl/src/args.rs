@@ -20,19 +20,24 @@ pub struct Args<'a> {
 }
 
 impl Args<'_> {
-    /// A slot's value. It fails only if the form has no such slot, or that is of another type.
+    /// A slot's value. It fails only if the form has no such slot, or a `T` cannot hold what is in it.
     pub fn get<T: FromValue>(&self, slot: &str) -> Result<T, Stop> {
-        self.optional(slot).ok_or_else(|| {
-            Stop::Failed(format!("the form has no slot `{slot}` of the type that its code reads"))
-        })
+        self.optional(slot)?.ok_or_else(|| Stop::Failed(format!("the form has no slot `{slot}`")))
     }
 
-    /// A slot's value, unless its group was left out.
-    pub fn optional<T: FromValue>(&self, slot: &str) -> Option<T> {
-        self.values
-            .iter()
-            .filter(|(name, _)| *name == slot)
-            .find_map(|(_, value)| T::from_value(value))
+    /// A slot's value, unless its group was left out. It fails if a `T` cannot hold what is in it.
+    pub fn optional<T: FromValue>(&self, slot: &str) -> Result<Option<T>, Stop> {
+        // An optional keyword is there too, and may have its slot's name. It comes first.
+        let Some((_, value)) = self.values.iter().rfind(|(name, _)| *name == slot) else {
+            return Ok(None);
+        };
+        let misread = || {
+            let kind = std::any::type_name::<T>();
+            Stop::Failed(format!(
+                "`{slot}` is {value}, and the statement's code reads it as `{kind}`"
+            ))
+        };
+        T::from_value(value).map(Some).ok_or_else(misread)
     }
 
     /// Whether an optional keyword was written.

@@ -104,11 +104,19 @@ impl Mistake {
 
 /// All the mistakes that keep a file from running. There is at least one.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
-pub struct Mistakes(pub Vec<Mistake>);
+pub struct Mistakes(pub(crate) Vec<Mistake>);
 
 impl Mistakes {
     pub(crate) fn show(diagnostics: &[Diagnostic], sources: &Sources) -> Self {
         Self(diagnostics.iter().map(|diagnostic| diagnostic.show(sources)).collect())
+    }
+}
+
+impl std::ops::Deref for Mistakes {
+    type Target = [Mistake];
+
+    fn deref(&self) -> &[Mistake] {
+        &self.0
     }
 }
 

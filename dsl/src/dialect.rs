@@ -9,6 +9,7 @@ use strum::VariantNames;
 use crate::args::Args;
 use crate::form::{self, BadForm, Form, Piece, Slot};
 use crate::play::Run;
+use crate::sections;
 use crate::stop::Stop;
 use crate::value::{Type, Value};
 
@@ -171,6 +172,13 @@ impl Dialect {
         result: Type,
         read: impl Fn(&Run, &Args<'_>) -> Result<Value, Stop> + Send + Sync + 'static,
     ) -> Result<(), BadForm> {
+        if let Type::Id(section) = result
+            && sections::by_key(section).is_none()
+        {
+            return Err(BadForm(format!(
+                "`{form}` gives an id of `{section}`, which is no section's key"
+            )));
+        }
         let (base, rest) = match form.split_once(">.") {
             Some((base, rest)) => (Some(Slot::new(&format!("{base}>"))?), rest),
             None => (None, form),

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::dialect::Dialect;
+use crate::resolver::{FileSystem, scenario_files};
 use crate::running::Options;
-use crate::source::{FileSystem, scenario_files};
 use crate::suite::Case;
 
 /// The whole of a test file that makes each case under a folder a cargo test.

@@ -25,7 +25,7 @@ pub struct Report {
     pub ticks: u64,
     /// The checks that it executed.
     pub checks: u64,
-    /// Its statements and events, if [`Options::trace`](crate::Options::trace) was set.
+    /// Its statements and events, if [`Options::trace`](field@crate::Options::trace) was set.
     pub trace: Vec<String>,
     /// The lessons that it played, if it is a tutorial.
     pub lessons: Vec<Lesson>,

@@ -17,13 +17,7 @@ const fn of<I: ContentId>() -> Section {
         key: I::SECTION,
         noun: I::NOUN,
         has: |content, name| content.id::<I>(name).is_ok(),
-        ids: |content| {
-            content
-                .ids::<I>()
-                .into_iter()
-                .filter_map(|id| Some(content.info(id)?.id.as_str()))
-                .collect()
-        },
+        ids: |content| content.ids::<I>().into_iter().filter_map(|id| content.key(id)).collect(),
     }
 }
 

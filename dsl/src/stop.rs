@@ -1,6 +1,6 @@
 //! Why a statement did not go through.
 
-use bullet_heaven::{BuyError, ChoiceError, EditError, Refusal, UnknownId};
+use bullet_heaven::{BuyError, EditError, EquipError, Refusal, UnknownId};
 
 /// What a statement or a value returns instead of going on.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,7 +37,7 @@ macro_rules! refusals {
     )+};
 }
 
-refusals!(Refusal, BuyError, ChoiceError);
+refusals!(Refusal, BuyError, EquipError);
 
 impl From<EditError> for Stop {
     fn from(error: EditError) -> Self {

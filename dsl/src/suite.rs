@@ -11,8 +11,9 @@ use crate::diagnostic::{Diagnostic, Mistake, Mistakes};
 use crate::dialect::Dialect;
 use crate::program::Program;
 use crate::report::Report;
+use crate::resolver::{FileSystem, Resolver};
 use crate::running::{Interpreter, Options, Pause};
-use crate::source::{FileSystem, Resolver, SourceFile, Sources, Span};
+use crate::source::{SourceFile, Sources, Span};
 
 impl Dialect {
     /// Reads a `.scn` file and all that it names, and finds every mistake that can be found without running it.
@@ -66,6 +67,13 @@ impl Suite {
     /// One for each scenario, or for each combination of its matrix, in the order written.
     pub fn cases(&self) -> &[Case] {
         &self.cases
+    }
+
+    /// The [flaws](Case::flaw) of its cases, each once, if there are any.
+    pub fn flaws(&self) -> Option<Mistakes> {
+        let mut flaws: Vec<_> = self.cases.iter().filter_map(Case::flaw).collect();
+        flaws.dedup();
+        (!flaws.is_empty()).then_some(Mistakes(flaws))
     }
 }
 

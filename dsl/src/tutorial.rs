@@ -150,7 +150,8 @@ impl Tutorial {
             .count()
     }
 
-    /// Notes in a save that it is done, or else which lesson to come back to.
+    /// Notes in a save that it is done, or else which lesson to come back to. It is also done once the
+    /// pilots have gone on past the story's first region.
     pub fn record(&self, meta: &mut Meta) {
         let is_over = matches!(self.standing, Standing::Finished | Standing::Skipped);
         meta.tutorial_done |= is_over || self.sim().summary().depth >= 2;

@@ -46,6 +46,19 @@ impl Type {
         matches!(self, Self::Pilot | Self::Enemy | Self::Thing)
     }
 
+    /// Whether a value is of this type.
+    pub(crate) fn admits(self, value: &Value) -> bool {
+        match value {
+            Value::Number(_) => self.is_numeric(),
+            Value::Condition(_) => self == Self::Condition,
+            Value::Word(_) => matches!(self, Self::Choice(_) | Self::Id(_) | Self::Text),
+            Value::Point(_) => self == Self::Point,
+            Value::Area(..) => self == Self::Area,
+            Value::Checksum(_) => self == Self::Checksum,
+            Value::Entity(_) => self.is_entity(),
+        }
+    }
+
     /// The type that two have in common, if they can be compared or added.
     pub(crate) fn common(self, other: Self) -> Option<Self> {
         match (self, other) {
@@ -145,6 +158,7 @@ macro_rules! into_value {
 into_value! {
     f64: number => Self::Number(number);
     f32: number => Self::Number(number.into());
+    i32: number => Self::Number(number.into());
     u32: number => Self::Number(number.into());
     u64: number => Self::Number(number as f64);
     usize: number => Self::Number(number as f64);
@@ -154,20 +168,22 @@ into_value! {
     Vector: point => Self::Point(point);
     Checksum: checksum => Self::Checksum(checksum);
     PilotId: pilot => Self::Entity(pilot.into());
+    EnemyId: enemy => Self::Entity(enemy.into());
+    Entity: entity => Self::Entity(entity);
 }
 
 /// A Rust type that an argument can be read as.
 pub trait FromValue: Sized {
-    /// `None` if the value is of another type.
+    /// `None` if the value is of another type, or is a number that this type cannot hold.
     fn from_value(value: &Value) -> Option<Self>;
 }
 
 macro_rules! from_value {
-    ($($type:ty: $($pattern:pat => $result:expr),+;)+) => {$(
+    ($($type:ty: $($pattern:pat $(if $guard:expr)? => $result:expr),+;)+) => {$(
         impl FromValue for $type {
             fn from_value(value: &Value) -> Option<Self> {
                 match value {
-                    $($pattern => Some($result),)+
+                    $($pattern $(if $guard)? => Some($result),)+
                     _ => None,
                 }
             }
@@ -175,13 +191,21 @@ macro_rules! from_value {
     )+};
 }
 
+/// For a slot that takes more than one type.
+impl FromValue for Value {
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.clone())
+    }
+}
+
 from_value! {
     f64: &Value::Number(number) => number;
     f32: &Value::Number(number) => number as f32;
-    u32: &Value::Number(number) => number as u32;
-    u64: &Value::Number(number) => number as u64;
+    u32: &Value::Number(number) if f64::from(number as u32) == number => number as u32;
+    u64: &Value::Number(number) if number as u64 as f64 == number => number as u64;
     bool: &Value::Condition(holds) => holds;
     Arc<str>: Value::Word(word) => word.clone();
+    String: Value::Word(word) => word.to_string();
     Vector: &Value::Point(point) => point;
     (Vector, Vector): &Value::Area(corner, size) => (corner, size);
     Entity: &Value::Entity(entity) => entity;

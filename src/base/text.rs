@@ -64,3 +64,12 @@ pub fn advice<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> 
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
+
+/// Whether two ids are the same one, in any letter case.
+pub(crate) fn is_same_id(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.to_lowercase() == b.to_lowercase()
+    }
+}

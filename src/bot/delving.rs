@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::threats::is_quiet;
 use crate::{Area, AreaKind, Button, DungeonView, PilotView, Sim};
 
 /// It goes back to the quartermaster when it is owed so many choices, or has less than this share of its HP.
@@ -44,8 +45,8 @@ pub(super) fn destination(
 /// Whether to begin an escape. `has_nowhere_to_go` is so once only the boss is left, and it is not ready for that.
 pub(super) fn escape(sim: &Sim, pilot: PilotView<'_>, has_nowhere_to_go: bool) -> Option<Button> {
     let dungeon = sim.dungeon().filter(|it| !it.is_in_hub() && it.escape().is_none())?;
-    let is_quiet = dungeon.boss().is_none() && !sim.enemies().any(|enemy| enemy.is_targeted());
-    let is_due = pilot.choices() >= CHOICES_TO_SPEND && pilot.offer().is_some()
+    let is_safe = dungeon.boss().is_none() && is_quiet(sim);
+    let is_due = pilot.choices_owed() >= CHOICES_TO_SPEND && pilot.offer().is_some()
         || pilot.hp() < FIT_TO_GO * pilot.max_hp();
-    (is_quiet && (is_due || has_nowhere_to_go)).then_some(Button::Escape)
+    (is_safe && (is_due || has_nowhere_to_go)).then_some(Button::Escape)
 }

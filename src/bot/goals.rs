@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::threats::is_quiet;
 use super::{delving, journey};
 use crate::{EnemyId, EnemyView, Passage, PickupView, PilotView, Sim};
 
@@ -42,50 +43,28 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn survey(sim: &Sim, pilot: PilotView<'_>) -> Self {
+        Self::between_fights(sim, pilot).unwrap_or_else(|| Self::in_a_fight(sim, pilot))
+    }
+
+    /// In a story or a dungeon, while no enemy is about.
+    fn between_fights(sim: &Sim, pilot: PilotView<'_>) -> Option<Self> {
+        let destination = match (sim.story(), sim.dungeon()) {
+            (Some(story), _) if is_quiet(sim) => journey::destination(sim, story, pilot),
+            (_, Some(dungeon)) if is_quiet(sim) => delving::destination(sim, dungeon, pilot),
+            _ => return None,
+        };
+        let goal = destination.and_then(|place| next_turn(sim, pilot, place));
+        let rest = if goal.is_some() { 0.0 } else { TRAVEL };
+        Some(Self { goal: goal.map(|turn| (turn, TRAVEL)), rest, ..Self::default() })
+    }
+
+    fn in_a_fight(sim: &Sim, pilot: PilotView<'_>) -> Self {
         let position = Vec2::from(pilot.position());
-        let is_quiet = || !sim.enemies().any(|enemy| enemy.is_targeted());
-        let in_story =
-            sim.story().filter(|_| is_quiet()).map(|story| journey::destination(sim, story, pilot));
-        let in_dungeon = sim
-            .dungeon()
-            .filter(|_| is_quiet())
-            .map(|dungeon| delving::destination(sim, dungeon, pilot));
-        if let Some(destination) = in_story.or(in_dungeon) {
-            let goal = destination.and_then(|place| next_turn(sim, pilot, place));
-            return Self {
-                goal: goal.map(|turn| (turn, TRAVEL)),
-                rest: if goal.is_some() { 0.0 } else { TRAVEL },
-                ..Self::default()
-            };
-        }
         let boss = sim.enemies().find(EnemyView::is_boss);
         let escape = crowd_push(sim, position) + edge_push(sim, position);
         let wounds = 1.0 - pilot.hp() / pilot.max_hp();
 
-        let fallen =
-            sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
-        let foe = boss
-            .or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
-        let foe =
-            foe.map(|foe| (Vec2::from(foe.position()), foe.radius())).filter(|&(at, radius)| {
-                let is_sheltered = || {
-                    sim.dungeon().is_some() && !sim.terrain().is_clear(position, at, Passage::Shots)
-                };
-                at.distance(position) > FIGHTING_DISTANCE + radius || is_sheltered()
-            });
-        let pickups = sim
-            .pickups()
-            .filter(|pickup| {
-                sim.story().is_none() && sim.dungeon().is_none()
-                    || sim.terrain().is_clear(position, pickup.position(), Passage::Movement)
-            })
-            .map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
-        let goals = pickups
-            .chain(fallen)
-            .chain(foe.map(|(at, _)| (at, if boss.is_some() { 1.0 } else { 0.3 })));
-        let goal = goals
-            .filter(|&(_, appeal)| appeal > 0.0)
-            .reduce(|best, goal| if goal.1 > best.1 { goal } else { best });
+        let goal = best_goal(sim, position, boss, escape);
         // The more it is hurt, the less it is tempted and the harder it runs. It rests only in the clear.
         let goal = goal.and_then(|(place, appeal): (Vec2, f32)| {
             Some((next_turn(sim, pilot, place)?, appeal * (1.0 - wounds) * (1.0 - wounds)))
@@ -127,6 +106,37 @@ impl Plan {
     }
 }
 
+/// The place that it most wants to go to, and how much.
+fn best_goal(
+    sim: &Sim,
+    position: Vec2,
+    boss: Option<EnemyView<'_>>,
+    escape: Vec2,
+) -> Option<(Vec2, f32)> {
+    let fallen =
+        sim.pilots().find(PilotView::is_down).map(|fallen| (fallen.position().into(), 2.5));
+    let foe =
+        boss.or_else(|| sim.nearest_enemy(position, f32::INFINITY, |enemy| enemy.is_targeted()));
+    let foe = foe.map(|foe| (Vec2::from(foe.position()), foe.radius())).filter(|&(at, radius)| {
+        let is_sheltered =
+            || sim.dungeon().is_some() && !sim.terrain().is_clear(position, at, Passage::Shots);
+        at.distance(position) > FIGHTING_DISTANCE + radius || is_sheltered()
+    });
+    let pickups = sim
+        .pickups()
+        .filter(|pickup| {
+            sim.story().is_none() && sim.dungeon().is_none()
+                || sim.terrain().is_clear(position, pickup.position(), Passage::Movement)
+        })
+        .map(|pickup| (pickup.position().into(), appeal(pickup, position, escape)));
+    let goals = pickups
+        .chain(fallen)
+        .chain(foe.map(|(at, _)| (at, if boss.is_some() { 1.0 } else { 0.3 })));
+    goals
+        .filter(|&(_, appeal)| appeal > 0.0)
+        .reduce(|best, goal| if goal.1 > best.1 { goal } else { best })
+}
+
 fn next_turn(sim: &Sim, pilot: PilotView<'_>, place: Vec2) -> Option<Vec2> {
     Some((*sim.terrain().route(pilot.position(), place, pilot.radius())?.first()?).into())
 }
@@ -155,7 +165,7 @@ fn crowd_push(sim: &Sim, position: Vec2) -> Vec2 {
 fn edge_push(sim: &Sim, position: Vec2) -> Vec2 {
     let room = sim.story().and_then(|story| story.map().room(story.room()));
     let room = room.map(|room| (Vec2::from(room.size) / 2.0, position - Vec2::from(room.center)));
-    let edge = room.or(sim.rules().arena.map(|arena| (arena.into(), position)));
+    let edge = room.or(sim.rules().arena_half_size.map(|arena| (arena.into(), position)));
     let Some((arena, position)) = edge else { return Vec2::ZERO };
     let margin = (arena / 3.0).clamp(Vec2::ONE, Vec2::splat(EDGE_MARGIN));
     let depth = ((position.abs() - (arena - margin)) / margin).clamp(Vec2::ZERO, Vec2::ONE);

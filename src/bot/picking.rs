@@ -45,7 +45,7 @@ fn worth(sim: &Sim, pilot: PilotView<'_>, card: CardView<'_>) -> f32 {
         Card::WeaponLevel { id, kind } => {
             sim.weapon(id).map_or(0.0, |weapon| step_worth(weapon, Ingredient::Weapon(kind)))
         }
-        Card::Crystal(element) => {
+        Card::Crystals(element) => {
             pilot.weapons().map(|weapon| step_worth(weapon, Ingredient::Crystals(element))).sum()
         }
         _ => 0.0,

@@ -132,3 +132,8 @@ impl Threats {
         from_movers.chain(from_areas).sum()
     }
 }
+
+/// Whether there is nothing to fight.
+pub(super) fn is_quiet(sim: &Sim) -> bool {
+    !sim.enemies().any(|enemy| enemy.is_targeted())
+}

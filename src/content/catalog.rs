@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::check::check_fields;
 use super::defs::attack::Attack;
 use super::defs::drone::DroneDef;
 use super::defs::dungeon::DungeonDef;
@@ -85,12 +84,6 @@ pub(crate) struct Catalog {
     #[serde(skip_serializing)]
     pub dungeon: Option<DungeonDef>,
 }
-
-check_fields!(Catalog {
-    stats, rolls, statuses, elements, reactions, weapons, mods, drones, pools, rarities, enemies,
-    pickups, drop_tables, ships, stages, difficulties, shop, shop_tabs, shop_sections, skins,
-    levelling, auras, co_op, defaults, dungeon,
-} then check_whole);
 
 impl Catalog {
     /// Visits every attack, wherever it is written, after those that it sets off.

@@ -32,7 +32,7 @@ impl Checker<'_> {
     pub(super) fn resolve<I: ContentId>(&mut self, name: &str) -> Option<I> {
         let id = self.directory.find(name);
         if id.is_none() {
-            self.faults.add(&[], || self.directory.unknown::<I>(name));
+            self.faults.add(&[], || self.directory.unknown(I::SECTION_INDEX, name));
         }
         id
     }

@@ -1,6 +1,6 @@
 //! From names to ids and back.
 
-use super::ids::ContentId;
+use super::ids::{ContentId, NOUNS};
 use super::info::Info;
 use crate::base::text::advice;
 
@@ -17,6 +17,16 @@ pub struct UnknownId {
     pub advice: String,
 }
 
+impl UnknownId {
+    pub(super) fn among<'a>(
+        noun: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
+        Self { noun, name: name.to_owned(), advice: advice(name, known) }
+    }
+}
+
 /// Each section's definitions, sorted by id.
 #[derive(Clone)]
 pub(super) struct Directory(pub Vec<Vec<Info>>);
@@ -31,13 +41,16 @@ impl Directory {
     }
 
     pub(super) fn find<I: ContentId>(&self, name: &str) -> Option<I> {
-        let key = name.to_lowercase();
-        self.section::<I>().binary_search_by(|info| info.id.cmp(&key)).ok().map(I::from_index)
+        self.place(I::SECTION_INDEX, name).map(I::from_index)
     }
 
-    pub(super) fn unknown<I: ContentId>(&self, name: &str) -> UnknownId {
-        let advice = advice(name, self.section::<I>().iter().map(|info| info.id.as_str()));
-        UnknownId { noun: I::NOUN, name: name.to_owned(), advice }
+    pub(super) fn place(&self, section: usize, name: &str) -> Option<usize> {
+        let key = name.to_lowercase();
+        self.0[section].binary_search_by(|info| info.id.cmp(&key)).ok()
+    }
+
+    pub(super) fn unknown(&self, section: usize, name: &str) -> UnknownId {
+        UnknownId::among(NOUNS[section], name, self.0[section].iter().map(|info| info.id.as_str()))
     }
 
     pub(super) fn in_order<I: ContentId>(&self) -> Vec<I> {

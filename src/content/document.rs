@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The text of `data/bible.json`: the bundled game, and a good start for your own.
-pub const BUNDLED_JSON: &str = include_str!("../../data/bible.json");
+pub const BUNDLED_CONTENT: &str = include_str!("../../data/bible.json");
 
 /// The text of `data/story.json`: the bundled campaign.
 pub const BUNDLED_STORY: &str = include_str!("../../data/story.json");
@@ -26,7 +26,7 @@ impl Document {
 
     /// The bundled game.
     pub fn bundled() -> Self {
-        Self::new("bible.json", BUNDLED_JSON)
+        Self::new("bible.json", BUNDLED_CONTENT)
     }
 
     /// The bundled campaign.

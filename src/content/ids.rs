@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 /// The index of a definition in one section of a [`Content`](crate::Content).
 ///
 /// Ids are numbered in alphabetical order, so one is good only for the content that it came from.
+/// To keep one for longer, keep its [key](crate::Content::key). An id is called a `Kind` where a run
+/// can have many of the thing.
 pub trait ContentId: Copy + Ord + Debug + Indexed {
     /// The section's key in a content file, such as `enemies`.
     const SECTION: &'static str;
@@ -20,8 +22,10 @@ pub trait ContentId: Copy + Ord + Debug + Indexed {
 
 /// Unnameable outside the crate, which seals [`ContentId`].
 pub trait Indexed {
+    #[doc(hidden)]
     const SECTION_INDEX: usize;
 
+    #[doc(hidden)]
     fn from_index(index: usize) -> Self;
 }
 
@@ -31,6 +35,8 @@ macro_rules! ids {
 
         /// The key of each section of definitions.
         pub(super) const SECTIONS: &[&str] = &[$($section),+];
+        /// What one definition of each is called.
+        pub(super) const NOUNS: &[&str] = &[$($noun),+];
 
         $(
             $(#[$doc])*

@@ -19,7 +19,7 @@ pub struct Info {
     /// Its colour.
     pub color: Option<Color>,
     /// What it is good for.
-    pub tags: Vec<Tag>,
+    pub tags: Vec<CardTag>,
     /// Its place in lists, lowest first. Ties go by id.
     pub order: i32,
     /// Whatever the host wants to keep here; null if nothing.
@@ -47,7 +47,7 @@ impl Info {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Tag {
+pub enum CardTag {
     /// Taking hits.
     Tank,
     /// Healing, and hindering enemies.
@@ -73,5 +73,12 @@ impl<'de> Deserialize<'de> for Color {
             Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
             None => Err(Error::invalid_value(Unexpected::Str(&text), &"a colour like \"#ff5275\"")),
         }
+    }
+}
+
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -33,6 +33,10 @@ pub const MAX_ZONES: usize = 10_000;
 pub const MAX_DRONES: usize = 256;
 /// Drones chosen in one pilot's bay.
 pub const MAX_BAY: usize = 16;
+/// Stacks of one status on one target.
+pub const MAX_STACKS: u32 = 10_000;
+/// The bound of a host's draw, up to which every number is very nearly as likely.
+pub const MAX_DRAW: u32 = 1 << 24;
 /// Attacks that have volleys still to fire.
 pub const MAX_SALVOS: usize = 50_000;
 /// Independent doses of one status, on all enemies together.

@@ -31,11 +31,12 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::compiled::Defs;
 use self::directory::Directory;
 pub use self::directory::UnknownId;
-pub use self::document::{BUNDLED_JSON, BUNDLED_STORY, BUNDLED_TUTORIAL, Document};
+pub use self::document::{BUNDLED_CONTENT, BUNDLED_STORY, BUNDLED_TUTORIAL, Document};
 use self::ids::{
-    CONTENT_SECTIONS, ContentId, ElementId, ModKind, ReactionId, ShipId, StatusKind, WeaponKind,
+    CONTENT_SECTIONS, ContentId, ElementId, ModKind, ReactionId, SECTIONS, ShipId, StatusKind,
+    WeaponKind,
 };
-pub use self::info::{Color, Info, Tag};
+pub use self::info::{CardTag, Color, Info};
 use self::load::{Loaded, load};
 pub use self::problem::{ContentError, Problem};
 use self::story::Story;
@@ -75,11 +76,14 @@ impl Content {
     }
 
     /// Loads a content file with JSON merge patches on it, in order. Only the result must be valid.
+    ///
+    /// [`Document::bundled`] comes with its campaign. Any other file has no story until it is
+    /// [given one](Self::with_story).
     pub fn load(
         base: Document,
         patches: impl IntoIterator<Item = Document>,
     ) -> Result<Self, ContentError> {
-        let story = (base.bytes == BUNDLED_JSON.as_bytes()).then(Document::bundled_story);
+        let story = (base.bytes == BUNDLED_CONTENT.as_bytes()).then(Document::bundled_story);
         let loaded = load([base].into_iter().chain(patches).collect())?;
         Ok(Self(Arc::new(loaded), Arc::default()).telling(story))
     }
@@ -115,17 +119,35 @@ impl Content {
 
     /// The id with this name, in any letter case. The type asked for chooses the section.
     pub fn id<I: ContentId>(&self, name: &str) -> Result<I, UnknownId> {
-        self.directory::<I>().find(name).ok_or_else(|| self.directory::<I>().unknown::<I>(name))
+        self.directory(I::SECTION_INDEX)
+            .find(name)
+            .ok_or_else(|| self.directory(I::SECTION_INDEX).unknown(I::SECTION_INDEX, name))
     }
 
     /// Every id of a section, by `order` and then by name.
     pub fn ids<I: ContentId>(&self) -> Vec<I> {
-        self.directory::<I>().in_order()
+        self.directory(I::SECTION_INDEX).in_order()
     }
 
     /// How a definition is presented. `None` only for an id from other content.
     pub fn info<I: ContentId>(&self, id: I) -> Option<&Info> {
-        self.directory::<I>().section::<I>().get(id.index())
+        self.directory(I::SECTION_INDEX).section::<I>().get(id.index())
+    }
+
+    /// An id as the file has it, in lower case: what saves, summaries and configs name it by.
+    /// `None` only for an id from other content.
+    pub fn key<I: ContentId>(&self, id: I) -> Option<&str> {
+        self.info(id).map(|info| info.id.as_str())
+    }
+
+    /// The definition that a section's key and a name stand for, as in a [`DamageRow`](crate::DamageRow).
+    pub fn find(&self, section: &str, name: &str) -> Result<&Info, UnknownId> {
+        let no_section = || UnknownId::among("section", section, SECTIONS.iter().copied());
+        let section = SECTIONS.iter().position(|&key| key == section).ok_or_else(no_section)?;
+        let directory = self.directory(section);
+        let place =
+            directory.place(section, name).ok_or_else(|| directory.unknown(section, name))?;
+        Ok(&directory.0[section][place])
     }
 
     /// The file's own `extra`; null if it has none.
@@ -166,7 +188,7 @@ impl Content {
     }
 
     /// A fingerprint of the rules. Names, text, colours, tags, `extra`, the shop, skins, the story and
-    /// the dungeon are not part of it.
+    /// the dungeon are not part of it; a [run's](crate::Sim::rules_hash) has whichever of those it plays.
     pub fn rules_hash(&self) -> Checksum {
         self.defs().hash
     }
@@ -182,7 +204,12 @@ impl Content {
 
     /// As [`Self::info`], for an id that is known to be this content's.
     pub(crate) fn own_info<I: ContentId>(&self, id: I) -> &Info {
-        self.directory::<I>().info(id)
+        self.directory(I::SECTION_INDEX).info(id)
+    }
+
+    /// As [`Self::key`], likewise.
+    pub(crate) fn own_key<I: ContentId>(&self, id: I) -> String {
+        self.own_info(id).id.clone()
     }
 
     pub(crate) fn story_document(&self) -> Option<&Document> {
@@ -194,8 +221,8 @@ impl Content {
     }
 
     /// Where the ids of a section are listed.
-    fn directory<I: ContentId>(&self) -> &Directory {
-        let story = (I::SECTION_INDEX >= CONTENT_SECTIONS).then(|| self.story().ok()).flatten();
+    fn directory(&self, section: usize) -> &Directory {
+        let story = (section >= CONTENT_SECTIONS).then(|| self.story().ok()).flatten();
         story.map_or(&self.0.directory, |story| &story.0.names)
     }
 

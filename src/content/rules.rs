@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::catalog::Catalog;
-use super::check::Checker;
+use super::check::{Checker, check_fields};
 use super::defs::enemy::EnemyDef;
 use super::defs::item::WeaponDef;
 use super::defs::shop::ShopItemDef;
@@ -12,8 +12,14 @@ use super::defs::status::Stacking;
 use super::ids::*;
 use super::limits::MAX_WEAPONS;
 
+check_fields!(Catalog {
+    stats, rolls, statuses, elements, reactions, weapons, mods, drones, pools, rarities, enemies,
+    pickups, drop_tables, ships, stages, difficulties, shop, shop_tabs, shop_sections, skins,
+    levelling, auras, co_op, defaults, dungeon,
+} then check_whole);
+
 impl Catalog {
-    pub(super) fn check_whole(&self, cx: &mut Checker<'_>) {
+    fn check_whole(&self, cx: &mut Checker<'_>) {
         cx.require(self.enemies.len() > 0, &["enemies"], "content needs at least one enemy");
         cx.require(self.weapons.len() > 0, &["weapons"], "content needs at least one weapon");
         cx.require(

@@ -109,7 +109,7 @@ fn card_of(content: &Content, build: &Build, kept: &KeptCard) -> Option<Card> {
             held.find_map(|it| Some(Card::Evolution { id: it.id, kind }).filter(fits))
         }
         KeptCard::Mod(id) => content.id(id).ok().map(Card::Mod),
-        KeptCard::Crystal(id) => content.id(id).ok().map(Card::Crystal),
+        KeptCard::Crystal(id) => content.id(id).ok().map(Card::Crystals),
         KeptCard::Gold => Some(Card::Gold),
         KeptCard::Healing => Some(Card::Healing),
     }
@@ -123,23 +123,23 @@ fn keep(
 ) -> KeptBuild {
     let defs = content.defs();
     let weapon = |weapon: &crate::world::state::build::Weapon| {
-        let id = name(content, weapon.kind);
+        let id = content.own_key(weapon.kind);
         let lacked = brought
             .weapons
             .iter()
             .find(|it| it.id == id && content.id::<WeaponKind>(&it.origin).is_err());
-        let origin = lacked.map_or_else(|| name(content, weapon.origin), |it| it.origin.clone());
+        let origin = lacked.map_or_else(|| content.own_key(weapon.origin), |it| it.origin.clone());
         let is_capped = weapon.level == defs.weapons[weapon.kind].max_level();
         let before = brought.weapons.iter().find(|it| is_capped && it.id == id);
         KeptWeapon { level: weapon.level.max(before.map_or(0, |it| it.level)), id, origin }
     };
     let lacking = brought.weapons.iter().filter(|it| content.id::<WeaponKind>(&it.id).is_err());
     let card = |&card: &Card| match card {
-        Card::NewWeapon(kind) => KeptCard::NewWeapon(name(content, kind)),
-        Card::WeaponLevel { kind, .. } => KeptCard::WeaponLevel(name(content, kind)),
-        Card::Evolution { kind, .. } => KeptCard::Evolution(name(content, kind)),
-        Card::Mod(kind) => KeptCard::Mod(name(content, kind)),
-        Card::Crystal(element) => KeptCard::Crystal(name(content, element)),
+        Card::NewWeapon(kind) => KeptCard::NewWeapon(content.own_key(kind)),
+        Card::WeaponLevel { kind, .. } => KeptCard::WeaponLevel(content.own_key(kind)),
+        Card::Evolution { kind, .. } => KeptCard::Evolution(content.own_key(kind)),
+        Card::Mod(kind) => KeptCard::Mod(content.own_key(kind)),
+        Card::Crystals(element) => KeptCard::Crystal(content.own_key(element)),
         Card::Gold => KeptCard::Gold,
         Card::Healing => KeptCard::Healing,
     };
@@ -163,12 +163,11 @@ fn counts<I: ContentId>(
     let count = |&(kind, count): &(I, u32)| {
         let before =
             known::<I>(content, brought).find(|&(other, _)| other == kind && count == cap(kind));
-        Counted { id: name(content, kind), count: count.max(before.map_or(0, |(_, count)| count)) }
+        Counted {
+            id: content.own_key(kind),
+            count: count.max(before.map_or(0, |(_, count)| count)),
+        }
     };
     let lacking = brought.iter().filter(|it| content.id::<I>(&it.id).is_err());
     held.iter().map(count).chain(lacking.cloned()).collect()
-}
-
-fn name(content: &Content, id: impl ContentId) -> String {
-    content.own_info(id).id.clone()
 }

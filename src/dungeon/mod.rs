@@ -9,7 +9,7 @@ mod waking;
 
 pub(crate) use self::plan::HUB;
 use self::sleepers::Sleepers;
-pub(crate) use self::state::{COUNTER_REACH, Dungeon, PAD_REACH, PORTAL, QUARTERMASTER};
+pub(crate) use self::state::{COUNTER_REACH, Dungeon, PORTAL, QUARTERMASTER};
 pub(crate) use self::waking::is_visible;
 use crate::base::math::Bound;
 use crate::base::random::Stream;
@@ -42,9 +42,9 @@ impl Dungeon {
             Might { hp: grown(def.hp_growth.0), damage: grown(def.damage_growth.0) };
         world.setting.rules = Rules {
             sight: def.sight.0,
-            offers: OfferTiming::Wait,
+            offers: OfferTiming::Queue,
             variation: def.variation.0,
-            gold: def.gold.0,
+            gold_factor: def.gold.0,
             starting_weapons: true,
             ..Rules::default()
         };

@@ -15,9 +15,8 @@ use crate::world::terms::{Button, EnemyId, PilotId, Refusal};
 
 pub(crate) const QUARTERMASTER: Vec2 = Vec2::new(-192.0, 0.0);
 pub(crate) const PORTAL: Vec2 = Vec2::new(192.0, 0.0);
-/// How near a pilot must be to each.
+/// How near a pilot must be to the quartermaster.
 pub(crate) const COUNTER_REACH: f32 = 96.0;
-pub(crate) const PAD_REACH: f32 = 48.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Dungeon {

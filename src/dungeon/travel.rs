@@ -1,11 +1,12 @@
 //! The portal out of the hub, and the escape back to it.
 
-use super::state::{Channel, Dungeon, PAD_REACH, PORTAL};
+use super::state::{Channel, Dungeon, PORTAL};
 use crate::base::math::Vec2;
 use crate::content::Defs;
 use crate::content::defs::dungeon::DungeonDef;
 use crate::world::state::World;
 use crate::world::systems::{bays, crew, damage};
+use crate::world::terms::PORTAL_REACH;
 use crate::world::terms::{Button, Event};
 
 /// How far apart a team lands.
@@ -65,7 +66,7 @@ impl Dungeon {
             && world
                 .pilots
                 .standing()
-                .any(|pilot| pilot.flight.position.distance(PORTAL) <= PAD_REACH)
+                .any(|pilot| pilot.flight.position.distance(PORTAL) <= PORTAL_REACH)
         {
             self.move_team(world, defs, false);
         }

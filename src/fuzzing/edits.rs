@@ -170,9 +170,10 @@ fn to_the_run(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
         11..=12 => id(u, sim.content())?.map(|door| Edit::SetGate { door, sealed: amount % 3 > 0 }),
         _ => {
             let mut rules = sim.rules();
-            rules.arena = u.ratio(2, 3)?.then_some([number(u, 800.0)?, number(u, 800.0)?].into());
-            rules.offers = *u.choose(&[OfferTiming::Wait, OfferTiming::Hold])?;
-            (rules.sight, rules.variation, rules.gold) =
+            rules.arena_half_size =
+                u.ratio(2, 3)?.then_some([number(u, 800.0)?, number(u, 800.0)?].into());
+            rules.offers = *u.choose(&[OfferTiming::Queue, OfferTiming::Hold])?;
+            (rules.sight, rules.variation, rules.gold_factor) =
                 (number(u, 600.0)?, number(u, 1.0)?, number(u, 2.0)?);
             Some(Edit::SetRules(rules))
         }

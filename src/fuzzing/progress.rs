@@ -4,8 +4,8 @@ use arbitrary::{Result, Unstructured};
 
 use super::values::name;
 use crate::{
-    CardState, Content, DifficultyId, DroneKind, Edit, Meta, Outcome, RunConfig, RunSummary,
-    ShipId, ShopItemId, Sim, SkinId,
+    Content, DifficultyId, DroneKind, Edit, Meta, Outcome, RunConfig, RunSummary, ShipId,
+    ShopCardState, ShopItemId, Sim, SkinId,
 };
 
 /// A save that play could have led to.
@@ -26,7 +26,7 @@ pub fn check_shop(u: &mut Unstructured<'_>, content: &Content) -> Result<()> {
     while !u.is_empty() {
         career.step(u, content)?;
         assert_eq!(
-            career.meta.gold() + career.meta.refund(),
+            career.meta.gold() + career.meta.refundable(),
             career.income,
             "gold was made or lost"
         );
@@ -53,7 +53,7 @@ impl Career {
                 self.income += gold;
                 true
             }
-            8 => self.meta.reset_shop() == before.refund(),
+            8 => self.meta.reset_shop() == before.refundable(),
             9..=10 => self.choose(u, content)?,
             11..=12 => self.play(u, content)?,
             _ => self.settle(u)?,
@@ -70,7 +70,7 @@ impl Career {
         let paid = self.meta.buy(content, item).ok();
         assert_eq!(
             paid,
-            card.filter(|card| card.state == CardState::Affordable).and_then(|card| card.price),
+            card.filter(|card| card.state == ShopCardState::Affordable).and_then(|card| card.price),
             "{item}"
         );
         assert_eq!(

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::progress::meta;
 use super::runs::{assert_sound, play_briefly};
 use crate::limits::MAX_SAVE_FIELD_BYTES;
-use crate::{Content, Edit, LoadError, Meta, Outcome, RunConfig, SaveFormat, Sim};
+use crate::{Content, Edit, Meta, Outcome, RunConfig, SaveFormat, SaveFormatError, Sim};
 
 /// Values that are wrong for most fields.
 const JUNK: [&str; 12] = [
@@ -40,7 +40,7 @@ pub fn check_save_bytes(bytes: &[u8], format: &SaveFormat, content: &Content) {
     let Ok(loaded) = format.decode(bytes) else { return };
     let saved = match format.encode(&loaded.meta) {
         // Indenting can take a field that was near its limit past it.
-        Err(LoadError::TooLarge) if bytes.len() > MAX_SAVE_FIELD_BYTES / 100 => return,
+        Err(SaveFormatError::TooLarge) if bytes.len() > MAX_SAVE_FIELD_BYTES / 100 => return,
         saved => saved.expect("what loaded does not save"),
     };
     let again = format.decode(&saved).expect("what was saved does not load");
@@ -135,7 +135,7 @@ fn use_fully(mut meta: Meta, format: &SaveFormat, content: &Content) {
     meta.grant_earned_skins(content);
     meta.reset_shop();
     assert!(
-        matches!(format.encode(&meta), Ok(_) | Err(LoadError::TooLarge)),
+        matches!(format.encode(&meta), Ok(_) | Err(SaveFormatError::TooLarge)),
         "play made a save that does not load"
     );
 }

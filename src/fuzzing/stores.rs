@@ -5,7 +5,7 @@ use arbitrary::{Result, Unstructured};
 use super::disk::{Fault, SaveFile, TestDisk};
 use super::progress::meta;
 use super::saves::stamped;
-use crate::{Content, LoadError, SaveFormat, StoreError};
+use crate::{Content, SaveFormat, SaveFormatError, StoreError};
 
 /// Opens a save and a backup in any state, and saves over them while the disk fails, the power
 /// goes and other programs write.
@@ -99,7 +99,7 @@ impl Before {
             "the backup is gone"
         );
         let is_untouchable = self.live.as_ref().is_some_and(|bytes| {
-            !matches!(format.decode(bytes), Ok(_) | Err(LoadError::Damaged(_)))
+            !matches!(format.decode(bytes), Ok(_) | Err(SaveFormatError::Damaged(_)))
         });
         assert!(!is_untouchable || now.live == self.live, "a newer save was replaced");
     }

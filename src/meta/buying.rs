@@ -66,14 +66,14 @@ impl Meta {
     }
 
     /// What [`reset_shop`](Self::reset_shop) would give back.
-    pub fn refund(&self) -> u64 {
+    pub fn refundable(&self) -> u64 {
         self.paid.values().flatten().fold(0, |sum, &price| sum.saturating_add(price))
     }
 
     /// Takes back every level that was bought, and returns exactly what was paid for them, whatever
     /// the shop has or charges now. A level that was never paid for stays, as do skins and records.
     pub fn reset_shop(&mut self) -> u64 {
-        let refund = self.refund();
+        let refund = self.refundable();
         for (id, prices) in std::mem::take(&mut self.paid) {
             let key = key_of(&self.levels, &id);
             let left = self.levels.remove(&key).unwrap_or(0).saturating_sub(prices.len() as u64);
@@ -81,11 +81,6 @@ impl Meta {
         }
         self.deposit(refund);
         refund
-    }
-
-    pub(super) fn level_of(&self, content: &Content, item: ShopItemId) -> u32 {
-        let held = self.levels.get(&key_of(&self.levels, &content.own_info(item).id));
-        held.map_or(0, |&held| held.min(content.defs().shop[item].max_level.0.into()) as u32)
     }
 
     pub(super) fn cost_of(&self, content: &Content, item: ShopItemId) -> Option<u64> {
@@ -102,7 +97,7 @@ impl Meta {
         let (cost, gold) = (self.cost_of(content, item).ok_or(BuyError::Maxed)?, self.banked_gold);
         match &content.defs().shop[item].requires {
             Some(first) if self.level_of(content, first.id) == 0 => {
-                Err(BuyError::Requires(content.own_info(first.id).id.clone()))
+                Err(BuyError::Requires(content.own_key(first.id)))
             }
             _ if cost > gold => Err(BuyError::Gold { cost, gold }),
             _ => Ok(cost),

@@ -13,7 +13,7 @@ use crate::content::{Content, UnknownId};
 )]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-pub enum ChoiceError {
+pub enum EquipError {
     /// The content has no such thing.
     #[error(transparent)]
     Unknown(#[from] UnknownId),
@@ -46,15 +46,20 @@ impl Meta {
     }
 
     /// Chooses a ship that is owned.
-    pub fn set_ship(&mut self, content: &Content, ship: &str) -> Result<(), ChoiceError> {
+    pub fn set_ship(&mut self, content: &Content, ship: &str) -> Result<(), EquipError> {
         self.ship = Some(owned(content, ship, |ship| self.owns_ship(content, ship))?);
         Ok(())
     }
 
     /// The chosen difficulty of Survival, for [`RunConfig::difficulty`](crate::RunConfig::difficulty).
-    /// A new save's is `normal` or, in content without that, the first.
+    /// A new save's is `normal` or, in content without that, the default or else the first.
     pub fn difficulty(&self, content: &Content) -> Option<DifficultyId> {
-        content.id(&self.survival_difficulty).ok().or_else(|| content.ids().first().copied())
+        let default = content.defs().defaults.difficulty.as_ref().map(|default| default.id);
+        content
+            .id(&self.survival_difficulty)
+            .ok()
+            .or(default)
+            .or_else(|| content.ids().first().copied())
     }
 
     /// Chooses a difficulty.
@@ -62,7 +67,7 @@ impl Meta {
         &mut self,
         content: &Content,
         difficulty: &str,
-    ) -> Result<(), ChoiceError> {
+    ) -> Result<(), EquipError> {
         self.survival_difficulty = owned(content, difficulty, |_: DifficultyId| true)?;
         Ok(())
     }
@@ -98,7 +103,7 @@ impl Meta {
         &mut self,
         content: &Content,
         drones: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<(), ChoiceError> {
+    ) -> Result<(), EquipError> {
         let slots = self.bay_slots(content);
         let check = |drone: &str| owned(content, drone, |drone| self.owns_drone(content, drone));
         let bay: Vec<String> = drones
@@ -107,7 +112,7 @@ impl Meta {
             .map(|drone| check(drone.as_ref()))
             .collect::<Result<_, _>>()?;
         if bay.len() > slots {
-            return Err(ChoiceError::BayFull(slots));
+            return Err(EquipError::BayFull(slots));
         }
         self.bay = Some(bay);
         Ok(())
@@ -129,7 +134,7 @@ impl Meta {
             bay.extend(owned().min_by_key(|id| bay.iter().filter(|held| *held == id).count()));
         }
         if bay != self.bay(content) {
-            self.bay = Some(bay.iter().map(|&drone| content.own_info(drone).id.clone()).collect());
+            self.bay = Some(bay.iter().map(|&drone| content.own_key(drone)).collect());
         }
     }
 
@@ -152,8 +157,8 @@ pub(super) fn owned<I: ContentId>(
     content: &Content,
     name: &str,
     is_owned: impl Fn(I) -> bool,
-) -> Result<String, ChoiceError> {
+) -> Result<String, EquipError> {
     let id: I = content.id(name)?;
-    let name = content.own_info(id).id.clone();
-    if is_owned(id) { Ok(name) } else { Err(ChoiceError::NotOwned(name)) }
+    let name = content.own_key(id);
+    if is_owned(id) { Ok(name) } else { Err(EquipError::NotOwned(name)) }
 }

@@ -9,7 +9,7 @@ mod skins;
 pub(crate) mod state;
 
 pub use self::buying::BuyError;
-pub use self::choosing::ChoiceError;
-pub use self::runs::{Banked, RunError};
-pub use self::shop::{CardState, Shop, ShopCard, ShopSection, ShopTab};
+pub use self::choosing::EquipError;
+pub use self::runs::{BankError, Banked};
+pub use self::shop::{Shop, ShopCard, ShopCardState, ShopSection, ShopTab};
 pub use self::state::{Meta, ReviewReason, Suspended};

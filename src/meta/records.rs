@@ -1,6 +1,7 @@
 //! What runs leave behind besides gold, and the moment to ask for a review.
 
-use super::state::{Best, Meta, ReviewReason, is_same, key_of};
+use super::state::{Best, Meta, ReviewReason, key_of};
+use crate::base::text::is_same_id;
 use crate::content::Content;
 use crate::content::ids::ContentId;
 use crate::run::{Mode, Outcome, RunSummary};
@@ -42,7 +43,7 @@ impl Meta {
     pub fn has_met<I: ContentId>(&self, content: &Content, id: I) -> bool {
         let (met, info) = (self.codex.get(I::SECTION), content.info(id));
         met.zip(info).is_some_and(|(met, info)| {
-            met.contains(&info.id) || met.iter().any(|name| is_same(name, &info.id))
+            met.contains(&info.id) || met.iter().any(|name| is_same_id(name, &info.id))
         })
     }
 

@@ -10,7 +10,7 @@ use crate::run::{Expedition, Loadout, Mode, RunSummary, Ticket};
 /// Why a run cannot be banked or suspended. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum RunError {
+pub enum BankError {
     /// It did not get its loadout from [`Meta::begin_run`]: it is a demo, a replay or a tutorial.
     #[error("the run has no ticket, so it pays nothing")]
     NoTicket,
@@ -86,14 +86,14 @@ impl Meta {
     }
 
     /// Pays a finished run's gold and adds it to the records. If it was suspended, it no longer is.
-    pub fn bank(&mut self, summary: &RunSummary) -> Result<Banked, RunError> {
+    pub fn bank(&mut self, summary: &RunSummary) -> Result<Banked, BankError> {
         self.open_ticket(summary)?;
-        summary.outcome.ok_or(RunError::Unfinished)?;
+        summary.outcome.ok_or(BankError::Unfinished)?;
         self.pay(summary)
     }
 
     /// Gives a run up. It banks nothing, now or later. If it was suspended, it no longer is.
-    pub fn abandon(&mut self, summary: &RunSummary) -> Result<(), RunError> {
+    pub fn abandon(&mut self, summary: &RunSummary) -> Result<(), BankError> {
         let ticket = self.open_ticket(summary)?;
         self.note_progress(summary);
         self.open_tickets.retain(|&open| open != ticket);
@@ -105,13 +105,13 @@ impl Meta {
     ///
     /// It stays there while it is continued, until it is banked or abandoned, so a crash loses only
     /// the play since.
-    pub fn suspend(&mut self, summary: RunSummary, snapshot: Vec<u8>) -> Result<(), RunError> {
+    pub fn suspend(&mut self, summary: RunSummary, snapshot: Vec<u8>) -> Result<(), BankError> {
         let ticket = self.open_ticket(&summary)?;
         if self.suspended().is_some_and(|run| run.summary.ticket != Some(ticket)) {
-            return Err(RunError::AnotherSuspended);
+            return Err(BankError::AnotherSuspended);
         }
         if snapshot.len() > MAX_SUSPENDED_BYTES {
-            return Err(RunError::TooLarge);
+            return Err(BankError::TooLarge);
         }
         self.note_progress(&summary);
         self.suspended = Some(Suspended { summary, snapshot, unknown: Default::default() });
@@ -124,11 +124,11 @@ impl Meta {
     }
 
     /// Banks the suspended run as it stood: for one that cannot continue, since the rules have changed.
-    pub fn bank_suspended(&mut self) -> Result<Banked, RunError> {
-        self.pay(&self.suspended().ok_or(RunError::NotSuspended)?.summary.clone())
+    pub fn bank_suspended(&mut self) -> Result<Banked, BankError> {
+        self.pay(&self.suspended().ok_or(BankError::NotSuspended)?.summary.clone())
     }
 
-    fn pay(&mut self, summary: &RunSummary) -> Result<Banked, RunError> {
+    fn pay(&mut self, summary: &RunSummary) -> Result<Banked, BankError> {
         self.abandon(summary)?;
         self.deposit(summary.gold);
         Ok(Banked { gold: summary.gold, is_new_best: self.record(summary) })
@@ -143,7 +143,7 @@ impl Meta {
     ///
     /// Call one of them, and save, after each `LevelUp`, `Offer` and `Upgrade`, so that a crash neither
     /// costs a pick nor deals other cards.
-    pub fn keep_expedition(&mut self, summary: &RunSummary) -> Result<(), RunError> {
+    pub fn keep_expedition(&mut self, summary: &RunSummary) -> Result<(), BankError> {
         self.open_ticket(summary).map(|_| self.note_progress(summary))
     }
 
@@ -164,9 +164,9 @@ impl Meta {
         }
     }
 
-    fn open_ticket(&self, summary: &RunSummary) -> Result<Ticket, RunError> {
-        let ticket = summary.ticket.ok_or(RunError::NoTicket)?;
-        self.open_tickets.contains(&ticket).then_some(ticket).ok_or(RunError::Closed)
+    fn open_ticket(&self, summary: &RunSummary) -> Result<Ticket, BankError> {
+        let ticket = summary.ticket.ok_or(BankError::NoTicket)?;
+        self.open_tickets.contains(&ticket).then_some(ticket).ok_or(BankError::Closed)
     }
 
     fn suspended_ticket(&self) -> Option<Ticket> {

@@ -28,7 +28,7 @@ impl ShopTab<'_> {
     pub fn affordable(&self) -> usize {
         let count = |section: &ShopSection<'_>| {
             let cards =
-                section.cards.iter().filter(|card| card.state == CardState::Affordable).count();
+                section.cards.iter().filter(|card| card.state == ShopCardState::Affordable).count();
             if section.info.is_some() { cards.min(1) } else { cards }
         };
         self.sections.iter().map(count).sum()
@@ -58,13 +58,13 @@ pub struct ShopCard<'a> {
     /// The price of its next level, if it has one.
     pub price: Option<u64>,
     /// Whether it can be bought.
-    pub state: CardState<'a>,
+    pub state: ShopCardState<'a>,
 }
 
 /// Whether a card can be bought, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum CardState<'a> {
+pub enum ShopCardState<'a> {
     /// It can.
     Affordable,
     /// There is too little gold.
@@ -124,13 +124,13 @@ impl Meta {
     fn card<'a>(&self, content: &'a Content, item: ShopItemId) -> ShopCard<'a> {
         let def = &content.defs().shop[item];
         let state = match (self.check_purchase(content, item), &def.requires) {
-            (Ok(_), _) => CardState::Affordable,
-            (Err(BuyError::Maxed), _) if def.max_level.0 == 1 => CardState::Owned,
-            (Err(BuyError::Maxed), _) => CardState::Maxed,
+            (Ok(_), _) => ShopCardState::Affordable,
+            (Err(BuyError::Maxed), _) if def.max_level.0 == 1 => ShopCardState::Owned,
+            (Err(BuyError::Maxed), _) => ShopCardState::Maxed,
             (Err(BuyError::Requires(_)), Some(first)) => {
-                CardState::Requires(content.own_info(first.id))
+                ShopCardState::Requires(content.own_info(first.id))
             }
-            (Err(_), _) => CardState::TooDear,
+            (Err(_), _) => ShopCardState::TooDear,
         };
         let (level, price) = (self.level_of(content, item), self.cost_of(content, item));
         ShopCard { info: content.own_info(item), level, max_level: def.max_level.0, price, state }

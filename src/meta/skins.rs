@@ -1,7 +1,8 @@
 //! Skins, which are given and never bought.
 
-use super::choosing::{ChoiceError, owned};
-use super::state::{Meta, is_same};
+use super::choosing::{EquipError, owned};
+use super::state::Meta;
+use crate::base::text::is_same_id;
 use crate::content::defs::shop::Feat;
 use crate::content::ids::SkinId;
 use crate::content::{Content, UnknownId};
@@ -12,7 +13,7 @@ impl Meta {
     pub fn owns_skin(&self, content: &Content, skin: SkinId) -> bool {
         content
             .info(skin)
-            .is_some_and(|info| self.owned_skins.iter().any(|owned| is_same(owned, &info.id)))
+            .is_some_and(|info| self.owned_skins.iter().any(|owned| is_same_id(owned, &info.id)))
     }
 
     /// The skin that is on, if the content has it and it is owned.
@@ -37,7 +38,7 @@ impl Meta {
     }
 
     /// Puts on a skin that is owned, or none.
-    pub fn equip_skin(&mut self, content: &Content, skin: Option<&str>) -> Result<(), ChoiceError> {
+    pub fn equip_skin(&mut self, content: &Content, skin: Option<&str>) -> Result<(), EquipError> {
         self.equipped_skin = skin
             .map(|skin| owned(content, skin, |skin| self.owns_skin(content, skin)))
             .transpose()?;

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::text::is_same_id;
+use crate::content::Content;
+use crate::content::ids::ShopItemId;
 use crate::run::{Expedition, RunSummary, Ticket};
 
 /// The difficulty of a new save, if the content has one of this id.
@@ -101,6 +104,13 @@ impl Default for Meta {
     }
 }
 
+impl Meta {
+    pub(super) fn level_of(&self, content: &Content, item: ShopItemId) -> u32 {
+        let held = self.levels.get(&key_of(&self.levels, &content.own_info(item).id));
+        held.map_or(0, |&held| held.min(content.defs().shop[item].max_level.0.into()) as u32)
+    }
+}
+
 /// A time in seconds, which is finite and not negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
@@ -152,14 +162,9 @@ impl std::fmt::Debug for Suspended {
     }
 }
 
-/// Whether two ids are the same one. A save that was edited by hand may have them in any case.
-pub(super) fn is_same(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
-}
-
 /// The key under which a map has an id, or would have it.
 pub(super) fn key_of<V>(map: &BTreeMap<String, V>, id: &str) -> String {
-    let spelt_otherwise = || map.keys().find(|key| is_same(key, id));
+    let spelt_otherwise = || map.keys().find(|key| is_same_id(key, id));
     map.get_key_value(id)
         .map(|(key, _)| key)
         .or_else(spelt_otherwise)

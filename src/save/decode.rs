@@ -2,7 +2,7 @@
 
 use super::fields::{self, SCHEMA_VERSION};
 use super::host::{self, HostFormat};
-use super::loaded::{LoadError, Loaded, Recovery};
+use super::loaded::{Loaded, Recovery, SaveFormatError};
 use super::salvage::{Field, Object, Salvage, bounded, parse};
 use super::suspended;
 use super::verbatim::verbatim;
@@ -16,17 +16,17 @@ pub(super) fn decode(
     bytes: &[u8],
     host: Option<&HostFormat>,
     backup: Option<&Meta>,
-) -> Result<Loaded, LoadError> {
+) -> Result<Loaded, SaveFormatError> {
     if bytes.len() > MAX_SAVE_BYTES {
-        return Err(LoadError::TooLarge);
+        return Err(SaveFormatError::TooLarge);
     }
     let text = text::decode(bytes)
-        .map_err(|error| LoadError::Damaged(format!("line {} is not UTF-8", error.line)))?;
+        .map_err(|error| SaveFormatError::Damaged(format!("line {} is not UTF-8", error.line)))?;
     let members = json::members(&text, MAX_SAVE_KEYS)
         .map_err(|error| damage(&text, &error))?
-        .ok_or(LoadError::TooLarge)?;
+        .ok_or(SaveFormatError::TooLarge)?;
     version(&members, "schema_version", SCHEMA_VERSION)?
-        .ok_or(LoadError::UnknownVersion("schema_version"))?;
+        .ok_or(SaveFormatError::UnknownVersion("schema_version"))?;
     let host_version =
         version(&members, "host_version", host.map_or(u32::MAX, |host| host.version))?;
 
@@ -46,8 +46,8 @@ pub(super) fn decode(
     Ok(Loaded { meta, recovery: Recovery::None, dropped: salvage.0 })
 }
 
-fn damage(text: &str, error: &serde_json::Error) -> LoadError {
-    LoadError::Damaged(match () {
+fn damage(text: &str, error: &serde_json::Error) -> SaveFormatError {
+    SaveFormatError::Damaged(match () {
         () if text.trim().is_empty() => "it is empty".to_owned(),
         () if text.contains('\0') => "it holds NUL bytes".to_owned(),
         () if error.is_eof() => "it is cut short".to_owned(),
@@ -61,16 +61,16 @@ fn version(
     members: &Members<'_>,
     field: &'static str,
     supported: u32,
-) -> Result<Option<u32>, LoadError> {
+) -> Result<Option<u32>, SaveFormatError> {
     let mut stated = None;
     for (_, raw) in members.iter().filter(|(key, _)| key == field) {
         let found = parse::<u64>(bounded(raw)?).ok().filter(|&found| found > 0);
         match found.filter(|&found| stated.is_none_or(|stated| found == u64::from(stated))) {
             Some(found) if found > supported.into() => {
-                return Err(LoadError::Newer { field, found, supported });
+                return Err(SaveFormatError::Newer { field, found, supported });
             }
             Some(found) => stated = Some(found as u32),
-            None => return Err(LoadError::UnknownVersion(field)),
+            None => return Err(SaveFormatError::UnknownVersion(field)),
         }
     }
     Ok(stated)
@@ -83,7 +83,7 @@ fn read_suspended(
     meta: &mut Meta,
     backup: Option<&Meta>,
     salvage: &mut Salvage,
-) -> Result<(), LoadError> {
+) -> Result<(), SaveFormatError> {
     let Some((path, raw)) = object.remove_entry("suspended").filter(|(_, raw)| raw.get() != "null")
     else {
         return Ok(());

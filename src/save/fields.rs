@@ -2,7 +2,7 @@
 
 use serde::ser::SerializeMap;
 
-use super::loaded::LoadError;
+use super::loaded::SaveFormatError;
 use super::salvage::{Field, Object, Salvage};
 use crate::meta::Meta;
 
@@ -14,7 +14,7 @@ pub(super) const SCHEMA_VERSION: u32 = 1;
 macro_rules! fields {
     ($($key:ident: $how:ident,)+ ; $($other:ident),+) => {
         /// Takes the fields out of an object. Those that it lacks keep their defaults.
-        pub(super) fn read(object: &mut Object<'_>, backup: Option<&Meta>, salvage: &mut Salvage) -> Result<Meta, LoadError> {
+        pub(super) fn read(object: &mut Object<'_>, backup: Option<&Meta>, salvage: &mut Salvage) -> Result<Meta, SaveFormatError> {
             let mut meta = Meta::default();
             $(if let Some((path, raw)) = object.remove_entry(stringify!($key))
                 && let Some(value) = salvage.$how(&Field { path, raw, backup: backup.map(|backup| &backup.$key) })?

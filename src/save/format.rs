@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::decode::decode;
 use super::encode::encode;
 use super::host::HostFormat;
-use super::loaded::{LoadError, Loaded, Recovery};
+use super::loaded::{Loaded, Recovery, SaveFormatError};
 use crate::meta::Meta;
 
 /// Turns a [`Meta`] into readable JSON and back. It touches no file, so it serves a browser or a
@@ -21,7 +21,7 @@ use crate::meta::Meta;
 /// let loaded = SaveFormat::default().decode(text.as_bytes())?;
 /// assert_eq!(loaded.meta.gold(), 250);
 /// assert_eq!(loaded.dropped[0].field, "tutorial_done");
-/// # Ok::<(), bullet_heaven::LoadError>(())
+/// # Ok::<(), bullet_heaven::SaveFormatError>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct SaveFormat {
@@ -43,34 +43,32 @@ impl SaveFormat {
 
     /// The bytes of a save. It refuses any that [`decode`](Self::decode) would not load whole,
     /// with the error or the dropped field that that would give.
-    pub fn encode(&self, meta: &Meta) -> Result<Vec<u8>, LoadError> {
+    pub fn encode(&self, meta: &Meta) -> Result<Vec<u8>, SaveFormatError> {
         let bytes = encode(meta, self.host.as_ref().map(|host| host.version));
         match self.decode(&bytes)?.dropped.first() {
-            Some(dropped) => {
-                Err(LoadError::Damaged(format!("`{:.200}`: {:.200}", dropped.field, dropped.cause)))
-            }
+            Some(dropped) => Err(SaveFormatError::BadField(dropped.clone())),
             None => Ok(bytes),
         }
     }
 
     /// Reads a save, dropping only the fields that are bad.
-    pub fn decode(&self, bytes: &[u8]) -> Result<Loaded, LoadError> {
+    pub fn decode(&self, bytes: &[u8]) -> Result<Loaded, SaveFormatError> {
         decode(bytes, self.host.as_ref(), None)
     }
 
     /// As [`decode`](Self::decode), but damage is made good from a backup, which is fetched only then.
-    /// It never fails with [`LoadError::Damaged`]: with no good backup, that gives a fresh save.
+    /// It never fails with [`SaveFormatError::Damaged`]: with no good backup, that gives a fresh save.
     pub fn recover(
         &self,
         bytes: &[u8],
         backup: impl FnOnce() -> Option<Vec<u8>>,
-    ) -> Result<Loaded, LoadError> {
+    ) -> Result<Loaded, SaveFormatError> {
         let backup = || self.decode_whole(&backup()?);
         match self.decode(bytes) {
             Ok(loaded) if !loaded.dropped.is_empty() => {
                 decode(bytes, self.host.as_ref(), backup().as_ref())
             }
-            Err(LoadError::Damaged(cause)) => Ok(match backup() {
+            Err(SaveFormatError::Damaged(cause)) => Ok(match backup() {
                 Some(meta) => {
                     Loaded { meta, recovery: Recovery::FromBackup(cause), dropped: Vec::new() }
                 }

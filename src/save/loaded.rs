@@ -67,14 +67,17 @@ impl fmt::Display for Dropped {
     }
 }
 
-/// Why bytes give no save at all.
+/// Why bytes give no save at all, or a save no bytes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum LoadError {
+pub enum SaveFormatError {
     /// They are empty, cut short or otherwise not a JSON object. It holds what is wrong.
     /// Only after this error may a backup stand in, or the bytes be replaced.
     #[error("the save is damaged: {0}")]
     Damaged(String),
+    /// The save would have lost a field when it was read, so it was not encoded.
+    #[error("`{:.200}` would not load again: {:.200}", .0.field, .0.cause)]
+    BadField(Dropped),
     /// A later release wrote them.
     #[error(
         "the save is from a newer version: its `{field}` is {found}, and this one reads up to {supported}"

@@ -19,7 +19,7 @@ mod suspended;
 mod verbatim;
 
 pub use self::format::SaveFormat;
-pub use self::loaded::{Dropped, LoadError, Loaded, Recovery};
+pub use self::loaded::{Dropped, Loaded, Recovery, SaveFormatError};
 #[cfg(not(target_family = "wasm"))]
 pub use self::store::SaveStore;
 #[cfg(not(target_family = "wasm"))]

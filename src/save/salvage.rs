@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::loaded::{Dropped, LoadError};
+use super::loaded::{Dropped, SaveFormatError};
 use crate::base::json::{self, Members, without_place};
 use crate::content::limits::{MAX_SAVE_FIELD_BYTES, MAX_SAVE_KEYS};
 
@@ -52,7 +52,7 @@ pub(super) struct Field<'a, T> {
 #[derive(Default)]
 pub(super) struct Salvage(pub Vec<Dropped>);
 
-pub(super) type Salvaged<T> = Result<Option<T>, LoadError>;
+pub(super) type Salvaged<T> = Result<Option<T>, SaveFormatError>;
 
 impl Salvage {
     /// Notes that a field is dropped, and gives what stands in for it.
@@ -134,7 +134,7 @@ impl Salvage {
     pub(super) fn object<'a>(&mut self, path: &str, raw: &'a RawValue) -> Salvaged<Object<'a>> {
         let members = json::members(raw.get(), MAX_SAVE_KEYS)
             .ok()
-            .map(|members| members.ok_or(LoadError::TooLarge));
+            .map(|members| members.ok_or(SaveFormatError::TooLarge));
         Ok(members.transpose()?.map(|members| self.by_key(path, members)))
     }
 
@@ -156,6 +156,8 @@ impl Salvage {
 }
 
 /// Parsed JSON takes many times the room of its text, so only a small field is parsed.
-pub(super) fn bounded(raw: &RawValue) -> Result<&str, LoadError> {
-    Some(raw.get()).filter(|text| text.len() <= MAX_SAVE_FIELD_BYTES).ok_or(LoadError::TooLarge)
+pub(super) fn bounded(raw: &RawValue) -> Result<&str, SaveFormatError> {
+    Some(raw.get())
+        .filter(|text| text.len() <= MAX_SAVE_FIELD_BYTES)
+        .ok_or(SaveFormatError::TooLarge)
 }

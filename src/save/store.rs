@@ -6,7 +6,7 @@ use std::{fmt, io};
 use super::disk::{Disk, Name};
 use super::files::Files;
 use super::format::SaveFormat;
-use super::loaded::{LoadError, Loaded, Recovery};
+use super::loaded::{Loaded, Recovery, SaveFormatError};
 use super::store_error::{SaveStep, StoreError};
 use crate::base::checksum::Checksum;
 use crate::meta::Meta;
@@ -98,7 +98,9 @@ impl SaveStore {
             (None, _) => at(SaveStep::SetAside, self.move_backup_aside()),
             (Some(old), Some(_)) => self.back_up(old),
             (Some(old), None) => match self.format.decode(old) {
-                Ok(_) | Err(LoadError::Damaged(_)) => at(SaveStep::SetAside, self.copy_aside(old)),
+                Ok(_) | Err(SaveFormatError::Damaged(_)) => {
+                    at(SaveStep::SetAside, self.copy_aside(old))
+                }
                 Err(cause) => return Err(self.untouchable(cause)),
             },
         };
@@ -119,7 +121,7 @@ impl SaveStore {
         self.disk.read(Name::Live).map_err(|cause| failure(&self.path, (SaveStep::Read, cause)))
     }
 
-    fn untouchable(&self, cause: LoadError) -> StoreError {
+    fn untouchable(&self, cause: SaveFormatError) -> StoreError {
         StoreError::Untouchable { path: self.path.clone(), cause }
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::loaded::LoadError;
+use super::loaded::SaveFormatError;
 
 /// A step of opening or saving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -53,11 +53,11 @@ pub enum StoreError {
         /// The save.
         path: PathBuf,
         /// Why.
-        cause: LoadError,
+        cause: SaveFormatError,
     },
     /// What was to be saved would not load whole, so it was not written.
     #[error("nothing was saved, since it would not load again: {0}")]
-    WouldNotLoad(LoadError),
+    WouldNotLoad(SaveFormatError),
     /// The file system failed.
     #[error("cannot {step} {}: {cause}", path.display())]
     #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! A run: a world and its director, behind two doors and two windows.
 
+mod beginning;
 mod config;
 mod director;
 mod edits;
@@ -7,6 +8,7 @@ mod event_log;
 mod fixed_step;
 mod game;
 mod looking;
+mod queries;
 mod saved;
 mod summary;
 mod tick;

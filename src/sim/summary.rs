@@ -31,26 +31,26 @@ pub(super) fn summarize(
     RunSummary {
         mode: director.mode(),
         seed: world.random.seed,
-        stage: survival.map(|survival| name(content, survival.stage)),
-        difficulty: survival.and_then(|survival| survival.difficulty).map(|id| name(content, id)),
-        region: deepest.map(|region| name(content, region)),
+        stage: survival.map(|survival| content.own_key(survival.stage)),
+        difficulty: survival.and_then(|survival| survival.difficulty).map(|id| content.own_key(id)),
+        region: deepest.map(|region| content.own_key(region)),
         depth: deepest
             .and_then(|region| Some(content.story().ok()?.0.depth(region)))
             .or(dungeon.map(|dungeon| dungeon.depth))
             .unwrap_or(0),
-        ships: world.pilots.iter().map(|pilot| name(content, pilot.build.ship)).collect(),
+        ships: world.pilots.iter().map(|pilot| content.own_key(pilot.build.ship)).collect(),
         outcome: world.clock.outcome,
         time: exact_seconds(world.now()),
         ticks: world.clock.ticks,
         level: world.pilots.iter().map(|pilot| pilot.level(defs)).max().unwrap_or(1),
         gold: ledger.gold.whole(),
         kills: ledger.total_kills(),
-        kills_by_kind: kills.map(|((kind, _), &kills)| (name(content, kind), kills)).collect(),
-        reactions: reactions.map(|((id, _), &count)| (name(content, id), count)).collect(),
+        kills_by_kind: kills.map(|((kind, _), &kills)| (content.own_key(kind), kills)).collect(),
+        reactions: reactions.map(|((id, _), &count)| (content.own_key(id), count)).collect(),
         bosses: ledger
             .bosses
             .iter()
-            .map(|&(kind, time)| BossKill { id: name(content, kind), time: exact_seconds(time) })
+            .map(|&(kind, time)| BossKill { id: content.own_key(kind), time: exact_seconds(time) })
             .collect(),
         killed_by: killed_by.map(|source| place(content, source).1),
         damage,
@@ -110,7 +110,7 @@ fn row(content: &Content, account: &Account, now: u32) -> Option<DamageRow> {
 /// The section and the id of a source's definition.
 fn place(content: &Content, source: Source) -> (&'static str, String) {
     fn of<I: ContentId>(content: &Content, id: I) -> (&'static str, String) {
-        (I::SECTION, name(content, id))
+        (I::SECTION, content.own_key(id))
     }
     match source {
         Source::Host => ("", "host".to_owned()),
@@ -122,8 +122,4 @@ fn place(content: &Content, source: Source) -> (&'static str, String) {
         Source::Reaction(id) => of(content, id),
         Source::Drone(kind) => of(content, kind),
     }
-}
-
-fn name(content: &Content, id: impl ContentId) -> String {
-    content.own_info(id).id.clone()
 }

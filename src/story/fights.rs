@@ -3,8 +3,7 @@
 use super::geography::holds;
 use super::progress::{Fight, Scene};
 use super::shuffle;
-use super::telling::Telling;
-use crate::base::math::{Bound, Vec2};
+use super::telling::{CLEARANCE, Telling};
 use crate::base::time::ticks;
 use crate::content::defs::enemy::EnemyDef;
 use crate::content::defs::stat::Stat;
@@ -14,10 +13,6 @@ use crate::world::state::HIT_WORK;
 use crate::world::state::pilots::Pilot;
 use crate::world::state::setting::Might;
 use crate::world::systems::spawning::{self, Arrival};
-
-/// Enemies arrive at least this far from every pilot, if one of so many tries finds such a place.
-const CLEARANCE: f32 = 260.0;
-const TRIES: usize = 12;
 
 impl Telling<'_> {
     pub(super) fn begin_fight(&mut self, encounter: &Encounter) {
@@ -137,27 +132,7 @@ impl Telling<'_> {
                 && self.world.clearance(middle) >= CLEARANCE / 2.0 + def.radius.0;
             let position = if takes_the_middle { middle } else { self.place_apart(def.radius.0) };
             let arrival = Arrival::new(kind, position, Might { hp: usual.hp * hp, ..usual });
-            if spawning::spawn(self.world, self.defs, &arrival).is_some() {
-                spawning::spawn_around(self.world, self.defs, &def.escort, position, def.radius.0);
-            }
+            spawning::spawn_party(self.world, self.defs, &arrival);
         }
-    }
-
-    /// A place in the room that is clear of the pilots, or as clear as can be found.
-    pub(super) fn place_apart(&mut self, radius: f32) -> Vec2 {
-        let block = self.plot.floor.rooms[self.progress.room].block;
-        let reach =
-            (block.rectangle().1 / 2.0 - radius).to_array().map(|reach| reach.at_least(0.0));
-        let mut best = (-1.0, block.middle());
-        for _ in 0..TRIES {
-            let spot = block.middle()
-                + Vec2::from(reach.map(|reach| self.world.random.spawns.around_zero(reach)));
-            let clearance = self.world.clearance(spot);
-            if clearance >= CLEARANCE + radius {
-                return spot;
-            }
-            best = if clearance > best.0 { (clearance, spot) } else { best };
-        }
-        best.1
     }
 }

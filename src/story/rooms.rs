@@ -7,10 +7,8 @@ use crate::content::defs::stat::Stat;
 use crate::content::ids::RoomId;
 use crate::run::Outcome;
 use crate::world::systems::{crew, upgrades};
+use crate::world::terms::PORTAL_REACH;
 use crate::world::terms::{Event, Feature, PilotId};
-
-/// A pilot whose centre is this near to the middle of a portal is on its pad.
-const PAD_RADIUS: f32 = 48.0;
 
 impl Telling<'_> {
     /// Puts the pilots at the start, with whatever weapons their loadout has unlocked.
@@ -84,7 +82,7 @@ impl Telling<'_> {
             let room = self.progress.whereabouts[pilot.id.seat()]?;
             let distance =
                 self.plot.floor.rooms[room].block.middle().distance(pilot.flight.position);
-            self.plot.rooms[room].leads_to.as_ref().filter(|_| distance <= PAD_RADIUS)
+            self.plot.rooms[room].leads_to.as_ref().filter(|_| distance <= PORTAL_REACH)
         });
         let Some(target) = target else { return false };
         // There may be no way back for them.

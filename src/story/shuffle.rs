@@ -32,7 +32,7 @@ pub(super) fn wave(
         .iter()
         .map(|&kind| (kind, f32::from(is_common(kind))));
     let drawn = Stream::new(seed, &format!("story wave {} {place}", room.index())).weighted(roster);
-    match drawn.filter(|_| is_common(wave.enemy.id) && !wave.fixed && wave.lines.is_empty()) {
+    match drawn.filter(|_| is_common(wave.enemy.id) && wave.is_loose()) {
         Some(kind) => {
             let [authored, each] = [wave.enemy.id, kind].map(|kind| defs.enemies[kind].biomass.0);
             (kind, ((wave.count.0 * authored + each / 2) / each).clamp(1, MOST))

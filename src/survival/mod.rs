@@ -41,10 +41,13 @@ impl Survival {
     pub(crate) fn rules(&self, defs: &Defs) -> Rules {
         let stage = &defs.stages[self.stage];
         Rules {
-            arena: stage.arena.as_ref().map(|arena| Vec2::new(arena.x.0, arena.y.0).into()),
+            arena_half_size: stage
+                .arena
+                .as_ref()
+                .map(|arena| Vec2::new(arena.x.0, arena.y.0).into()),
             sight: stage.sight.0,
             variation: stage.variation.0,
-            gold: stage.gold.0,
+            gold_factor: stage.gold.0,
             starting_weapons: true,
             ..Rules::default()
         }

@@ -31,7 +31,7 @@ pub(super) fn out_of_sight(world: &mut World, radius: f32) -> Vec2 {
             return spot;
         }
     }
-    let Some(arena) = world.setting.rules.arena.map(Vec2::from) else {
+    let Some(arena) = world.setting.rules.arena_half_size.map(Vec2::from) else {
         // With no edge, there is always room beyond the pilot who is furthest along x.
         let front = world
             .pilots

@@ -12,7 +12,6 @@ use crate::content::ids::EnemyKind;
 use crate::world::state::World;
 use crate::world::state::setting::Might;
 use crate::world::systems::spawning::{self, Arrival};
-use crate::world::terms::EnemyId;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Pressure {
@@ -48,8 +47,12 @@ impl Pressure {
             let weights = moment.wave.enemies.iter().map(|(kind, weight)| (kind, weight.0));
             let Some(kind) = world.random.spawns.weighted(weights) else { return };
             let position = placing::out_of_sight(world, party_radius(defs, kind));
-            if spawn_party(world, defs, &Arrival::new(kind, position, world.setting.might))
-                .is_none()
+            if spawning::spawn_party(
+                world,
+                defs,
+                &Arrival::new(kind, position, world.setting.might),
+            )
+            .is_none()
             {
                 return;
             }
@@ -71,13 +74,6 @@ impl Pressure {
 /// How much more there is to fight for there being more pilots.
 pub(super) fn co_op_factor(world: &World, defs: &Defs) -> f32 {
     1.0 + defs.co_op.pressure.0 * (world.pilots.iter().count() - 1) as f32
-}
-
-/// Spawns an enemy with its escort round it.
-pub(super) fn spawn_party(world: &mut World, defs: &Defs, leader: &Arrival<'_>) -> Option<EnemyId> {
-    let (id, def) = (spawning::spawn(world, defs, leader)?, &defs.enemies[leader.kind]);
-    spawning::spawn_around(world, defs, &def.escort, leader.position, def.radius.0);
-    Some(id)
 }
 
 /// The room that an enemy and its escort can take up, however they vary.

@@ -1,7 +1,7 @@
 //! The timeline's authored moments: rings, streams, elites and bosses.
 
 use super::placing;
-use super::pressure::{co_op_factor, party_radius, spawn_party};
+use super::pressure::{co_op_factor, party_radius};
 use crate::base::math::{Bound, Vec2, direction, golden_heading, heading};
 use crate::base::time::{TICK_RATE, ticks};
 use crate::content::Defs;
@@ -88,7 +88,7 @@ impl<'a> Formed<'a> {
             elite: self.piece.elite.as_ref(),
             ..Arrival::new(kind, position, self.might)
         };
-        let id = spawn_party(world, defs, &arrival)?;
+        let id = spawning::spawn_party(world, defs, &arrival)?;
         let speed = defs.enemies[kind].speed.0;
         if matches!(self.piece.formation, Formation::Stream) && speed > 0.0 {
             let crossing =

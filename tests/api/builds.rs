@@ -74,7 +74,7 @@ fn events_carry_elements_and_a_killing_blow_still_reacts() {
         {
             Some(("plasma", Some(element)))
         }
-        Event::Death { element, .. } => Some(("death", element)),
+        Event::Death { aura, .. } => Some(("death", aura)),
         _ => None,
     });
     let expected = [("hit", fire), ("hit", lightning), ("plasma", lightning), ("death", lightning)];

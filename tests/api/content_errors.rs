@@ -1,6 +1,6 @@
 //! Broken content gets its problems named, each with its place.
 
-use bullet_heaven::{BUNDLED_JSON, Content, Document, RunConfig, Sim, limits};
+use bullet_heaven::{BUNDLED_CONTENT, Content, Document, RunConfig, Sim, limits};
 use serde_json::{Value, json};
 
 use crate::support::{Scene, for_cases};
@@ -62,9 +62,11 @@ fn the_first_shape_error_of_each_definition_comes_before_every_error_of_meaning(
 
 #[test]
 fn a_problem_is_placed_in_the_file_that_has_it() {
-    let line =
-        BUNDLED_JSON.lines().position(|line| line.contains(r#""spawn": { "spore": 1 }"#)).unwrap()
-            + 1;
+    let line = BUNDLED_CONTENT
+        .lines()
+        .position(|line| line.contains(r#""spawn": { "spore": 1 }"#))
+        .unwrap()
+        + 1;
     let error = patch_error(r#"{ "enemies": { "spore": null } }"#);
     assert!(
         error.starts_with(&format!(
@@ -116,7 +118,8 @@ fn whatever_is_put_anywhere_is_refused_or_plays() {
             .for_each(|(key, child)| pointers(child, format!("{pointer}/{key}"), all));
         all.push(pointer);
     }
-    let (bible, mut places): (Value, _) = (serde_json::from_str(BUNDLED_JSON).unwrap(), Vec::new());
+    let (bible, mut places): (Value, _) =
+        (serde_json::from_str(BUNDLED_CONTENT).unwrap(), Vec::new());
     pointers(&bible, String::new(), &mut places);
     let values = json!([null, true, 0, 0, 0.001, 1, 1000, -1, 1e9, 1e39, "", "swarmer", "ring", [], [0], {}, { "swarmer": 1 }]);
     let (mut refused, mut played) = (0, 0);

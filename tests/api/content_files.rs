@@ -2,7 +2,7 @@
 
 use bullet_heaven::fuzzing::assert_sound;
 use bullet_heaven::{
-    BUNDLED_JSON, Color, Content, Document, Edit, EnemyKind, Feature, RarityId, RunConfig, Sim,
+    BUNDLED_CONTENT, Color, Content, Document, Edit, EnemyKind, Feature, RarityId, RunConfig, Sim,
 };
 use serde_json::json;
 
@@ -11,26 +11,26 @@ use crate::support::{Scene, patched, played, sandbox};
 #[test]
 fn a_file_as_people_save_it_has_the_same_rules() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{BUNDLED_JSON}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        format!("\u{feff}{BUNDLED_CONTENT}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
     };
-    let tree: serde_json::Value = serde_json::from_str(BUNDLED_JSON).unwrap();
+    let tree: serde_json::Value = serde_json::from_str(BUNDLED_CONTENT).unwrap();
     let variants = [
-        format!("\u{feff}{BUNDLED_JSON}").into_bytes(),
-        BUNDLED_JSON.replace('\n', "\r\n").replace("  ", "\t").into_bytes(),
+        format!("\u{feff}{BUNDLED_CONTENT}").into_bytes(),
+        BUNDLED_CONTENT.replace('\n', "\r\n").replace("  ", "\t").into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        BUNDLED_JSON
+        BUNDLED_CONTENT
             .replace("\"swarmer\"", "\"Swarmer\"")
             .replacen("\"Swarmer\"", "\"SWARMER\"", 1)
             .into_bytes(),
-        BUNDLED_JSON
+        BUNDLED_CONTENT
             .replace("\"biomass\": 2,", "\"biomass\": 2.0,")
             .replace("\"hp\": 10,", "\"hp\": 1e1,")
             .into_bytes(),
         tree.to_string().into_bytes(),
     ];
     for (index, bytes) in variants.into_iter().enumerate() {
-        assert_ne!(bytes, BUNDLED_JSON.as_bytes());
+        assert_ne!(bytes, BUNDLED_CONTENT.as_bytes());
         assert_eq!(
             Content::from_json(bytes).unwrap().rules_hash(),
             Content::bundled().rules_hash(),
@@ -116,4 +116,24 @@ fn content_that_would_run_away_is_held_to_the_limits() {
     quiet.idle(600);
     assert_eq!(quiet.enemy_count(), 0);
     assert_sound(&quiet);
+}
+
+#[test]
+fn a_definition_is_found_by_its_sections_key_and_an_id_gives_its_own() {
+    let content = Content::bundled();
+    assert_eq!(content.key(content.id::<EnemyKind>("TANK").unwrap()), Some("tank"));
+    assert_eq!(content.find("enemies", "Tank").unwrap().name, "Tank");
+    assert_eq!(content.find("rooms", "ember_start").unwrap().id, "ember_start");
+    let noun = |section, name| content.find(section, name).unwrap_err().noun;
+    assert_eq!([noun("enemies", "tnak"), noun("enemy", "tank")], ["enemy", "section"]);
+}
+
+#[test]
+fn a_runs_rules_hash_covers_the_dungeon_only_if_it_plays_it() {
+    let contents = [Content::bundled(), patched(json!({ "dungeon": { "rooms": 33 } }))];
+    let hashes = |config: RunConfig| {
+        contents.each_ref().map(|content| Sim::new(content, config.clone()).unwrap().rules_hash())
+    };
+    let ([a, b], [c, d]) = (hashes(RunConfig::survival(1)), hashes(RunConfig::dungeon(1)));
+    assert!(a == b && c != d);
 }

@@ -158,7 +158,7 @@ fn a_build_outlasts_a_crash_and_a_patch_that_lacks_some_of_it() {
     ] {
         let sim = dive(&other, &mut meta);
         assert_eq!(
-            (&build(&sim)[..held.len()], build(&sim).len(), sim.first_pilot().choices()),
+            (&build(&sim)[..held.len()], build(&sim).len(), sim.first_pilot().choices_owed()),
             (&held.iter().map(|it| it.to_string()).collect::<Vec<_>>()[..], held.len() + 3, 2)
         );
         meta.abandon(&sim.summary()).unwrap();

@@ -37,7 +37,7 @@ fn a_ticks_events_are_led_by_those_of_the_edits_before_it() {
 fn a_shot_says_why_it_ended() {
     let mut sim = sandbox(&Content::bundled());
     let mut rules = sim.rules();
-    rules.arena = Some([200.0, 200.0].into());
+    rules.arena_half_size = Some([200.0, 200.0].into());
     sim.edit(Edit::SetRules(rules)).unwrap();
     let shot = Shoot::new([0.0, 0.0], [1.0, 0.0]);
     let removed = sim.edit(shot).unwrap().shot().unwrap();

@@ -12,6 +12,7 @@ mod edits;
 mod events;
 mod fixed_step;
 mod isolation;
+mod layers;
 mod offers;
 mod properties;
 mod saved_runs;

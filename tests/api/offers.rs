@@ -29,7 +29,7 @@ fn a_choice_sent_twice_is_taken_once() {
     let next = cards(&sim);
     sim.tick(&[Input::default().choosing(choice)]);
     assert!(matches!(sim.events(), [Event::Refusal { reason: Refusal::StaleOffer, .. }]));
-    assert_eq!((sim.first_pilot().choices(), cards(&sim)), (2, next));
+    assert_eq!((sim.first_pilot().choices_owed(), cards(&sim)), (2, next));
 }
 
 #[test]
@@ -173,10 +173,10 @@ fn offers_hold_the_world_or_wait_as_the_rules_say() {
     assert_eq!((sim.ticks(), sim.time(), sim.enemy(enemy).unwrap().position().x), (30, 0.0, 300.0));
 
     let mut rules = sim.rules();
-    rules.offers = OfferTiming::Wait;
+    rules.offers = OfferTiming::Queue;
     sim.edit(Edit::SetRules(rules)).unwrap();
     sim.idle(30);
-    assert_eq!((sim.time(), sim.first_pilot().choices()), (0.5, 1));
+    assert_eq!((sim.time(), sim.first_pilot().choices_owed()), (0.5, 1));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bullet_heaven::{BUNDLED_JSON, BUNDLED_STORY, Content, Document, schema};
+use bullet_heaven::{BUNDLED_CONTENT, BUNDLED_STORY, Content, Document, schema};
 use serde_json::{Value, json};
 
 fn accepts(schema: Value, instance: &Value) -> Result<(), String> {
@@ -30,7 +30,7 @@ fn the_files_are_current() {
 #[test]
 fn whole_games_fit_both_schemas() {
     let games = [
-        BUNDLED_JSON,
+        BUNDLED_CONTENT,
         include_str!("../fixtures/content_1.json"),
         include_str!("../../book/examples/arena_shop.json"),
     ];

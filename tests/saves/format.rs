@@ -1,12 +1,12 @@
 //! From bytes to a save and back.
 
 use bullet_heaven::limits::{MAX_SAVE_BYTES, MAX_SAVE_FIELD_BYTES};
-use bullet_heaven::{Content, LoadError, Loaded, Meta, SaveFormat, Sim};
+use bullet_heaven::{Content, Loaded, Meta, SaveFormat, SaveFormatError, Sim};
 use serde_json::{Value, json};
 
 use crate::support::{begin, bytes, finish, full, json, load, with_gold};
 
-fn decode(text: impl AsRef<[u8]>) -> Result<Loaded, LoadError> {
+fn decode(text: impl AsRef<[u8]>) -> Result<Loaded, SaveFormatError> {
     SaveFormat::default().decode(text.as_ref())
 }
 
@@ -195,18 +195,18 @@ fn the_version_is_read_first() {
     let error = |text: &str| decode(text).unwrap_err();
     assert!(matches!(
         error(r#"{ "banked_gold": 1e999, "levels": 3, "schema_version": 2 }"#),
-        LoadError::Newer { found: 2, .. }
+        SaveFormatError::Newer { found: 2, .. }
     ));
     for version in ["0", "-1", "1.5", "\"1\"", "null", "1e999", "1, \"schema_version\": 2"] {
         assert_eq!(
             error(&format!(r#"{{ "schema_version": {version} }}"#)),
-            LoadError::UnknownVersion("schema_version"),
+            SaveFormatError::UnknownVersion("schema_version"),
             "{version}"
         );
     }
     assert_eq!(
         error(r#"{ "name": "another program's file" }"#),
-        LoadError::UnknownVersion("schema_version")
+        SaveFormatError::UnknownVersion("schema_version")
     );
     let causes =
         ["", "{\"schema_version\": 1, ", "\0\0\0", "[1]"].map(|text| error(text).to_string());
@@ -222,11 +222,14 @@ fn a_save_past_a_limit_is_neither_read_nor_made() {
     let long = "7".repeat(MAX_SAVE_FIELD_BYTES);
     let keys: String = (0..70_000).map(|key| format!(",\"{key}\":0")).collect();
     for rest in [format!(", \"ship\": \"{long}\""), keys, " ".repeat(MAX_SAVE_BYTES)] {
-        assert_eq!(decode(format!("{{\"schema_version\": 1{rest}}}")), Err(LoadError::TooLarge));
+        assert_eq!(
+            decode(format!("{{\"schema_version\": 1{rest}}}")),
+            Err(SaveFormatError::TooLarge)
+        );
     }
     let mut meta = Meta::default();
     meta.set_host_field("hoard", &long.repeat(33)).unwrap();
-    assert_eq!(SaveFormat::default().encode(&meta), Err(LoadError::TooLarge));
+    assert_eq!(SaveFormat::default().encode(&meta), Err(SaveFormatError::TooLarge));
 }
 
 #[test]
@@ -242,10 +245,9 @@ fn the_hosts_fields_have_their_own_version_and_the_same_salvage() {
     meta.set_host_field("volume", &80).unwrap();
     meta.set_host_field("name", &"Zoë").unwrap();
     let old = format(1).encode(&meta).unwrap();
-    assert_eq!(
-        format(2).encode(&meta),
-        Err(LoadError::Damaged("`host.volume`: expected a fraction".into()))
-    );
+    let refusal = format(2).encode(&meta).unwrap_err();
+    assert!(matches!(refusal, SaveFormatError::BadField(_)));
+    assert_eq!(refusal.to_string(), "`host.volume` would not load again: expected a fraction");
 
     let spoiled = String::from_utf8(old.clone()).unwrap().replace("80", "\"loud\"");
     let loaded = format(1).decode(spoiled.as_bytes()).unwrap();
@@ -269,7 +271,7 @@ fn the_hosts_fields_have_their_own_version_and_the_same_salvage() {
     let new = format(2).encode(&migrated).unwrap();
     assert!(matches!(
         format(1).recover(&new, || Some(old)),
-        Err(LoadError::Newer { field: "host_version", .. })
+        Err(SaveFormatError::Newer { field: "host_version", .. })
     ));
     assert_eq!(bytes(&load(&new)), new);
 }

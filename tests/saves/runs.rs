@@ -2,7 +2,7 @@
 
 use bullet_heaven::limits::{MAX_OPEN_TICKETS, MAX_SUSPENDED_BYTES};
 use bullet_heaven::{
-    Content, EnemyKind, Meta, Recorder, RestoreError, ReviewReason, RunConfig, RunError,
+    BankError, Content, EnemyKind, Meta, Recorder, RestoreError, ReviewReason, RunConfig,
     RunSummary, Sim, Spawn, WeaponKind,
 };
 use serde_json::json;
@@ -14,13 +14,13 @@ fn each_run_of_one_seed_pays_once_and_the_ticket_changes_no_checksum() {
     let (content, mut meta) = (Content::bundled(), Meta::default());
     let [first, second] = [(); 2].map(|()| begin(&mut meta, &content, 10));
     assert_eq!(first.checksum(), second.checksum());
-    assert_eq!(meta.bank(&first.summary()), Err(RunError::Unfinished));
+    assert_eq!(meta.bank(&first.summary()), Err(BankError::Unfinished));
 
     let copy = Sim::restore(&content, &first.snapshot()).unwrap();
     let paid = [second, copy, first].map(|sim| meta.bank(&finish(sim)).map(|banked| banked.gold));
     assert_eq!(
         (paid, meta.gold(), meta.runs_played()),
-        ([Ok(10), Ok(10), Err(RunError::Closed)], 20, 2)
+        ([Ok(10), Ok(10), Err(BankError::Closed)], 20, 2)
     );
 }
 
@@ -32,7 +32,7 @@ fn a_demo_and_a_replay_hold_no_ticket() {
     let replay = Recorder::new(&sim).replay(&sim);
     let (before, watched) = (meta.clone(), replay.play(&content).unwrap().verify().unwrap());
     for summary in [finish(demo), finish(watched), replay.summary().clone()] {
-        assert_eq!(meta.bank(&summary), Err(RunError::NoTicket));
+        assert_eq!(meta.bank(&summary), Err(BankError::NoTicket));
     }
     assert_eq!(meta, before);
 }
@@ -44,14 +44,14 @@ fn an_abandoned_runs_ticket_goes_and_a_suspended_runs_stays() {
     meta.suspend(kept.summary(), kept.snapshot()).unwrap();
     assert_eq!(
         meta.suspend(forgotten.summary(), forgotten.snapshot()),
-        Err(RunError::AnotherSuspended)
+        Err(BankError::AnotherSuspended)
     );
     meta.abandon(&given_up.summary()).unwrap();
-    assert_eq!(meta.bank(&finish(given_up)), Err(RunError::Closed));
+    assert_eq!(meta.bank(&finish(given_up)), Err(BankError::Closed));
 
     (0..100).for_each(|_| _ = meta.begin_run(&content));
     assert_eq!(json(&meta)["open_tickets"].as_array().unwrap().len(), MAX_OPEN_TICKETS);
-    assert_eq!(meta.bank(&finish(forgotten)), Err(RunError::Closed));
+    assert_eq!(meta.bank(&finish(forgotten)), Err(BankError::Closed));
     assert!(meta.bank(&finish(kept)).is_ok() && meta.suspended().is_none());
 }
 
@@ -77,7 +77,7 @@ fn a_suspended_run_continues_exactly_or_offers_its_summary() {
     assert_eq!(meta.bank_suspended().map(|banked| banked.gold), Ok(sim.gold()));
     assert_eq!(
         (meta.bank_suspended(), meta.bank(&finish(sim))),
-        (Err(RunError::NotSuspended), Err(RunError::Closed))
+        (Err(BankError::NotSuspended), Err(BankError::Closed))
     );
 }
 
@@ -135,7 +135,7 @@ fn a_run_too_large_for_the_save_is_refused_and_the_largest_is_kept() {
     let (content, mut meta) = (Content::bundled(), Meta::default());
     let summary = begin(&mut meta, &content, 10).summary();
     let refused = meta.suspend(summary.clone(), vec![0; MAX_SUSPENDED_BYTES + 1]);
-    assert_eq!((refused, meta.suspended()), (Err(RunError::TooLarge), None));
+    assert_eq!((refused, meta.suspended()), (Err(BankError::TooLarge), None));
     meta.suspend(summary, vec![0; MAX_SUSPENDED_BYTES]).unwrap();
     assert!(load(bytes(&meta)) == meta);
 }

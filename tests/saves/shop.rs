@@ -1,7 +1,7 @@
 //! Buying, the shop model, card text and skins.
 
 use bullet_heaven::{
-    BuyError, CardState, ChoiceError, Content, Document, DroneKind, Meta, ShopItemId,
+    BuyError, Content, Document, DroneKind, EquipError, Meta, ShopCardState, ShopItemId,
 };
 use serde_json::{Value, json};
 
@@ -54,7 +54,7 @@ fn a_reset_refunds_what_was_paid_and_leaves_what_was_not() {
 
     let later = patched(json!({ "shop": { "reroll": null, "greed": { "base_cost": 1 } } }));
     meta.reset_shop();
-    assert_eq!((meta.gold(), meta.refund(), meta.runs_won()), (9000, 0, 1));
+    assert_eq!((meta.gold(), meta.refundable(), meta.runs_won()), (9000, 0, 1));
     assert_eq!(["greed", "magnet", "reroll"].map(|item| meta.level(&content, item)), [1, 2, 0]);
     assert_eq!(
         (meta.ship(&later), meta.skin(&later)),
@@ -76,13 +76,13 @@ fn the_model_sorts_cards_counts_what_is_affordable_and_hides_an_empty_tab() {
     let last = shop.tabs[4].sections[0].cards.last().unwrap();
     assert_eq!(
         (last.info.id.as_str(), last.level, last.price, last.state),
-        ("reroll", 3, None, CardState::Maxed)
+        ("reroll", 3, None, ShopCardState::Maxed)
     );
     let bomber = &shop.tabs[3].sections[2];
     assert_eq!(bomber.info.unwrap().text, "Breaks the heavies.");
     assert_eq!(
         [bomber.cards[0].state, bomber.cards[1].state],
-        [CardState::TooDear, CardState::Requires(bomber.cards[0].info)]
+        [ShopCardState::TooDear, ShopCardState::Requires(bomber.cards[0].info)]
     );
     let cards = shop.tabs.iter().flat_map(|tab| &tab.sections).flat_map(|section| &section.cards);
     assert!(
@@ -142,13 +142,13 @@ fn no_bundled_text_spells_out_a_number() {
         }
         value.as_object().into_iter().flat_map(|object| object.values()).for_each(check);
     }
-    check(&serde_json::from_str(bullet_heaven::BUNDLED_JSON).unwrap());
+    check(&serde_json::from_str(bullet_heaven::BUNDLED_CONTENT).unwrap());
 }
 
 #[test]
 fn skins_are_granted_once_and_only_an_owned_one_is_worn() {
     let (content, mut meta) = (Content::bundled(), Meta::default());
-    assert_eq!(meta.equip_skin(&content, Some("beta")), Err(ChoiceError::NotOwned("beta".into())));
+    assert_eq!(meta.equip_skin(&content, Some("beta")), Err(EquipError::NotOwned("beta".into())));
     assert!(meta.grant_skin(&content, "gamma").is_err() && meta.buy(&content, "beta").is_err());
     assert_eq!(
         [meta.grant_skin(&content, "Beta"), meta.grant_skin(&content, "beta")],
@@ -173,8 +173,8 @@ fn the_bay_holds_only_what_is_owned_and_fits() {
     let ids = |names: &[&str]| {
         names.iter().map(|name| content.id(name).unwrap()).collect::<Vec<DroneKind>>()
     };
-    assert_eq!(meta.set_bay(&content, ["bomber"]), Err(ChoiceError::NotOwned("bomber".into())));
-    assert_eq!(meta.set_bay(&content, ["sentinel", "sentinel"]), Err(ChoiceError::BayFull(1)));
+    assert_eq!(meta.set_bay(&content, ["bomber"]), Err(EquipError::NotOwned("bomber".into())));
+    assert_eq!(meta.set_bay(&content, ["sentinel", "sentinel"]), Err(EquipError::BayFull(1)));
     for item in ["drone_bay", "unlock_bomber", "unlock_logistics"] {
         meta.buy(&content, item).unwrap();
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use bullet_heaven::limits::MAX_SAVE_BYTES;
 use bullet_heaven::{
-    LoadError, Loaded, Meta, Recovery, SaveFormat, SaveStep, SaveStore, StoreError,
+    Loaded, Meta, Recovery, SaveFormat, SaveFormatError, SaveStep, SaveStore, StoreError,
 };
 
 use crate::support::{bytes, with_gold};
@@ -148,7 +148,7 @@ fn someone_elses_change_is_set_aside_or_if_it_is_newer_stops_the_save() {
     fs::write(folder.path(""), NEWER).unwrap();
     assert!(matches!(
         store.save(&with_gold(99)),
-        Err(StoreError::Untouchable { cause: LoadError::Newer { .. }, .. })
+        Err(StoreError::Untouchable { cause: SaveFormatError::Newer { .. }, .. })
     ));
     folder.holds(&[("", NEWER), (".bak", &gold(5))]);
 

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bullet_heaven::text::printable;
 use bullet_heaven::{Content, ContentError, Document, Outcome, RunConfig, Sim};
-use bullet_heaven_dsl::{Dialect, FileSystem, Mistakes};
+use bullet_heaven_dsl::{Dialect, FileSystem};
 use bullet_heaven_lab::figures::clock;
 use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::play_story;
 
-use crate::results::say;
-use crate::{UNUSABLE, scenarios};
+use crate::output::{UNUSABLE, say};
+use crate::scenarios;
 
 /// Validates scenarios, content, patches and stories, without running anything
 #[derive(clap::Args)]
@@ -105,10 +105,8 @@ type Finding = Result<String, String>;
 
 fn check_scenarios(file: &Path, dialect: &Dialect) -> Finding {
     let suite = dialect.load(file, &FileSystem).map_err(|mistakes| mistakes.to_string())?;
-    let mut flaws: Vec<_> = suite.cases().iter().filter_map(|case| case.flaw()).collect();
-    flaws.dedup();
+    suite.flaws().map_or(Ok(()), |flaws| Err(flaws.to_string()))?;
     match suite.cases().len() {
-        _ if !flaws.is_empty() => Err(Mistakes(flaws).to_string()),
         1 => Ok("1 case".to_owned()),
         count => Ok(format!("{count} cases")),
     }

@@ -9,8 +9,8 @@ use bullet_heaven_dsl::Dialect;
 use bullet_heaven_dsl::limits::MAX_FILE_BYTES;
 use bullet_heaven_lab::files;
 
-use crate::results::say;
-use crate::{FAILED, UNUSABLE, scenarios};
+use crate::output::{FAILED, UNUSABLE, say};
+use crate::scenarios;
 
 /// Lays .scn files out in the one canonical way, as UTF-8, keeping their comments
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ mod check;
 mod format;
 mod junit;
 mod map;
+mod output;
 mod progress;
 mod replay;
 mod report;
@@ -19,10 +20,6 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
-
-/// The exit status when a check fails, and when the files or the arguments are wrong.
-const FAILED: u8 = 1;
-const UNUSABLE: u8 = 2;
 
 /// Plays and checks runs of a survivors-like, with no window.
 #[derive(Parser)]
@@ -60,6 +57,6 @@ fn main() -> ExitCode {
         {
             eprintln!("error: {}", bullet_heaven::text::printable(&format!("{error:#}")));
         }
-        ExitCode::from(UNUSABLE)
+        ExitCode::from(output::UNUSABLE)
     })
 }

@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow};
 use bullet_heaven::{Divergence, Playback, RestoreError};
 use bullet_heaven_lab::files::{self, ContentArgs};
 
+use crate::output::{FAILED, say};
 use crate::progress::Progress;
-use crate::{FAILED, results};
+use crate::results;
 
 /// Plays a replay again, and verifies that it is the same run
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ impl Verify {
         }
         results::print(playback.sim(), self.json)?;
         if !self.json {
-            results::say(format_args!(
+            say(format_args!(
                 "\nVerified: all checksums agree, up to tick {}.",
                 playback.sim().ticks()
             ))?;
@@ -46,7 +47,7 @@ impl Verify {
     }
 }
 
-fn play(playback: &mut Playback<'_>, seconds: f64) -> Result<(), Divergence> {
+fn play(playback: &mut Playback, seconds: f64) -> Result<(), Divergence> {
     let progress = Progress::new(seconds);
     while playback.step()? {
         progress.show(playback.sim());

@@ -8,7 +8,7 @@ use bullet_heaven::text::printable;
 use bullet_heaven_lab::Log;
 use bullet_heaven_lab::files::{self, ContentArgs};
 
-use crate::results::say;
+use crate::output::say;
 
 /// Makes a page of charts and tables from the logs of sweeps or of the game
 #[derive(clap::Args)]
@@ -30,14 +30,8 @@ impl Report {
             csv != self.out,
             "--out names the page, such as report.html; the CSV goes beside it"
         );
-        let is_a_report =
-            |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("<title>Balance report</title>");
-        files::check_output(&self.out, "a balance report", is_a_report)?;
-        files::check_output(&csv, "a balance report's CSV", |bytes| {
-            String::from_utf8_lossy(bytes)
-                .trim_start_matches('\u{feff}')
-                .starts_with("table,of,row,column,value")
-        })?;
+        files::check_output(&self.out, "a balance report", bullet_heaven_lab::Report::is_html)?;
+        files::check_output(&csv, "a balance report's CSV", bullet_heaven_lab::Report::is_csv)?;
 
         let logs = self.logs.iter().map(|path| Log::read(path)).collect::<Result<_>>()?;
         let report = bullet_heaven_lab::Report::new(logs, &self.content.load()?);

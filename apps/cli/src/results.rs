@@ -1,15 +1,14 @@
 //! Printing how a run went.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-
 use bullet_heaven::text::printable;
 use bullet_heaven::{
-    Content, ContentId, DamageRow, DifficultyId, DroneKind, EnemyKind, ModKind, Outcome,
-    PickupKind, ReactionId, RegionId, RunSummary, ShipId, Sim, StageId, StatusKind, WeaponKind,
+    Content, ContentId, DifficultyId, EnemyKind, Outcome, RegionId, RunSummary, ShipId, Sim,
+    StageId,
 };
-use bullet_heaven_lab::figures::clock;
+use bullet_heaven_lab::figures::{clock, name_of};
 use comfy_table::{CellAlignment, Table, presets};
+
+use crate::output::say;
 
 pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
     let (summary, content) = (sim.summary(), sim.content());
@@ -21,15 +20,8 @@ pub(crate) fn print(sim: &Sim, as_json: bool) -> anyhow::Result<()> {
     Ok(say(format_args!("\n{}", damage_table(sim, &summary).trim_fmt()))?)
 }
 
-/// As `println!`, but a closed pipe is an error and not a panic.
-pub(crate) fn say(line: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
-}
-
 fn name<I: ContentId>(content: &Content, id: &str) -> String {
-    printable(
-        content.id::<I>(id).ok().and_then(|id| content.info(id)).map_or(id, |info| &info.name),
-    )
+    printable(name_of(content, I::SECTION, id))
 }
 
 fn headline(summary: &RunSummary, content: &Content) -> String {
@@ -85,7 +77,7 @@ fn damage_table(sim: &Sim, summary: &RunSummary) -> Table {
         let seat =
             row.seat.filter(|_| summary.ships.len() > 1).map(|seat| format!("P{} ", seat + 1));
         table.add_row([
-            seat.unwrap_or_default() + &source_name(sim.content(), row),
+            seat.unwrap_or_default() + &printable(name_of(sim.content(), &row.section, &row.id)),
             row.weapon
                 .and_then(|id| sim.weapon(id))
                 .map(|weapon| weapon.level().to_string())
@@ -102,16 +94,4 @@ fn damage_table(sim: &Sim, summary: &RunSummary) -> Table {
         .skip(1)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table
-}
-
-fn source_name(content: &Content, row: &DamageRow) -> String {
-    match row.section.as_str() {
-        WeaponKind::SECTION => name::<WeaponKind>(content, &row.id),
-        ModKind::SECTION => name::<ModKind>(content, &row.id),
-        StatusKind::SECTION => name::<StatusKind>(content, &row.id),
-        PickupKind::SECTION => name::<PickupKind>(content, &row.id),
-        ReactionId::SECTION => name::<ReactionId>(content, &row.id),
-        DroneKind::SECTION => name::<DroneKind>(content, &row.id),
-        _ => printable(&row.id),
-    }
 }

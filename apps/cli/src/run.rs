@@ -11,7 +11,7 @@ use bullet_heaven_lab::{Crew, Player, stopping_time};
 use crate::progress::Progress;
 use crate::results;
 
-const MOST_MINUTES: f64 = 20.0 * 60.0;
+const MOST_MINUTES: f64 = bullet_heaven_lab::LONGEST_RUN / 60.0;
 
 /// Has the bot play a run, and prints the results
 #[derive(clap::Args)]
@@ -124,7 +124,7 @@ impl Run {
         } else {
             stopping_time(sim, self.minutes)
         };
-        let expected = self.minutes.map(|minutes| minutes * 60.0).or(sim.length());
+        let expected = self.minutes.map(|minutes| minutes * 60.0).or(sim.stage_length());
         let progress = Progress::new(expected.unwrap_or(stop));
         Crew::new(sim, Player::Bot).play(sim, stop, |sim, inputs| {
             match &mut recorder {

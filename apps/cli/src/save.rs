@@ -9,7 +9,7 @@ use bullet_heaven::text::printable;
 use bullet_heaven::{Content, Loaded, Recovery, SaveFormat, SaveStore};
 use bullet_heaven_lab::files::ContentArgs;
 
-use crate::FAILED;
+use crate::output::FAILED;
 
 /// Shows a save, or buys from the shop in it
 #[derive(clap::Subcommand)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use bullet_heaven::RunSummary;
 use bullet_heaven::text::printable;
-use bullet_heaven::{Outcome, RunSummary};
 use bullet_heaven_lab::Record;
 use bullet_heaven_lab::figures::{clock, median};
 use comfy_table::{CellAlignment, Table, presets};
@@ -23,12 +23,12 @@ struct Tally {
 
 impl Standings {
     pub(crate) fn add(&mut self, record: &Record) {
-        let RunSummary { stage, ships, difficulty, outcome, time, .. } = &record.summary;
+        let RunSummary { stage, ships, difficulty, time, .. } = &record.summary;
         let [stage, difficulty] = [stage, difficulty].map(|id| id.clone().unwrap_or_default());
         let setting =
             [stage, ships.join(" "), difficulty, record.player.to_string(), record.trial.variant()];
         let tally = self.0.entry(setting).or_default();
-        tally.wins += usize::from(*outcome == Some(Outcome::Victory));
+        tally.wins += usize::from(record.is_won());
         tally.times.push(*time);
         tally.careers.extend(
             record.trial.career.map(|it| (it.seed, (it.bought == it.levels).then_some(it.run))),

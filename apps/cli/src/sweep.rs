@@ -13,8 +13,8 @@ use bullet_heaven_lab::{Player, Record, Shard, SweepFile, Variant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
+use crate::output::say;
 use crate::progress::Progress;
-use crate::results::say;
 use crate::run::{Played, minutes};
 use crate::standings::Standings;
 
@@ -100,7 +100,7 @@ impl Sweep {
         sweep.check(&content)?;
         let (mut file, done) = self.out.as_deref().map(SweepFile::open).transpose()?.unzip();
         let done: Vec<Record> = done.unwrap_or_default();
-        if let Some((path, place)) = self.out.as_ref().zip(sweep.first_stranger(&content, &done)) {
+        if let Some((path, place)) = self.out.as_ref().zip(sweep.first_mismatch(&content, &done)) {
             bail!(
                 "run {} in {} is from a sweep with other options or content; choose another name",
                 place + 1,

@@ -1,22 +1,22 @@
 //! `bh test`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use bullet_heaven::text::printable;
 use bullet_heaven_dsl::{Case, Dialect, FileSystem, Lesson, Options, Report, bless};
 use bullet_heaven_lab::files::{self, ContentArgs};
+use bullet_heaven_lab::parallel::{Give, in_order};
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::junit::{self, Verdict};
-use crate::results::say;
-use crate::{FAILED, UNUSABLE, scenarios};
+use crate::output::{FAILED, UNUSABLE, say};
+use crate::scenarios;
 
 /// Runs the cases of .scn files, in parallel
 #[derive(clap::Args)]
@@ -64,10 +64,13 @@ impl Test {
             cases = self.cases(&dialect, &files)?.unwrap_or(cases);
         }
         cases.retain(|case| self.wants(case.name()));
-        let mut options = Options::default();
-        (options.paranoid, options.trace) = (self.paranoid, self.trace);
+        let options = Options::default().paranoid(self.paranoid).trace(self.trace);
         let mut verdicts = Vec::new();
-        run_in_order(&cases, options, |report, time| {
+        let timed = |case: &Case, give: Give<'_, _>| {
+            let start = Instant::now();
+            give((case.run(options), start.elapsed()))
+        };
+        in_order(cases.iter(), timed, |(report, time)| {
             self.judge(report, time).map(|verdict| verdicts.push(verdict))
         })?;
 
@@ -93,7 +96,7 @@ impl Test {
         let mistakes: Vec<_> = suites
             .iter()
             .filter_map(|suite| suite.as_ref().err())
-            .flat_map(|mistakes| &mistakes.0)
+            .flat_map(|mistakes| mistakes.iter())
             .collect();
         if !mistakes.is_empty() {
             mistakes.iter().for_each(|mistake| eprintln!("{mistake}\n"));
@@ -124,8 +127,7 @@ impl Test {
 
     /// Every case runs, whatever the filter, since one that it leaves out may give a pin another value.
     fn rewrite_pins(&self, cases: &[Case]) -> Result<()> {
-        let mut options = Options::default();
-        (options.paranoid, options.bless) = (self.paranoid, true);
+        let options = Options::default().paranoid(self.paranoid).bless(true);
         let reports: Vec<Report> = cases.par_iter().map(|case| case.run(options)).collect();
         let blessing = bless(&reports, |report| self.wants(&report.name));
         blessing.files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
@@ -162,33 +164,6 @@ fn tell_of_lesson((lesson, number): (&Lesson, u32)) -> io::Result<()> {
     let name = printable(&format!("        lesson {number}, {}:", lesson.name));
     say(format_args!("{name} starts at tick {}", lesson.start))?;
     lesson.end.iter().try_for_each(|end| say(format_args!("{name} ends at tick {end}")))
-}
-
-/// Runs cases on every core, and hands each over as soon as all before it have been.
-fn run_in_order(
-    cases: &[Case],
-    options: Options,
-    mut take: impl FnMut(Report, Duration) -> Result<()>,
-) -> Result<()> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            cases.iter().enumerate().par_bridge().try_for_each(|(place, case)| {
-                let start = Instant::now();
-                let report = case.run(options);
-                sender.send((place, (report, start.elapsed()))).ok()
-            })
-        });
-        let (mut early, mut next) = (BTreeMap::new(), 0);
-        for (place, result) in receiver {
-            early.insert(place, result);
-            while let Some((report, time)) = early.remove(&next) {
-                take(report, time)?;
-                next += 1;
-            }
-        }
-        Ok(())
-    })
 }
 
 fn to_json(Verdict { report, time, explanation }: &Verdict) -> serde_json::Value {

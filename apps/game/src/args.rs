@@ -18,7 +18,7 @@ use crate::sources;
 const TITLE: &str = "Bullet Heaven";
 const SAVE: &str = "meta.json";
 const MAX_SIDE: u32 = 8192;
-const MAX_SECONDS: f64 = 20.0 * 3600.0;
+const MAX_SECONDS: f64 = bullet_heaven_lab::LONGEST_RUN;
 
 /// A neon survivors-like
 #[derive(clap::Parser)]
@@ -77,7 +77,7 @@ impl Args {
         let first = match self.show() {
             Some(show) => {
                 // For the settings. Nothing that is watched counts.
-                session.borrow_save(&save);
+                session.peek_save(&save);
                 show.open(&session)?
             }
             None => {

@@ -72,7 +72,7 @@ impl Plan {
 }
 
 pub(crate) fn id_of(content: &Content, id: impl ContentId) -> Option<String> {
-    content.info(id).map(|info| info.id.clone())
+    content.key(id).map(str::to_owned)
 }
 
 /// Keeps a run in the save, so that quitting or a crash costs only what is played after this.
@@ -98,6 +98,15 @@ pub(crate) fn bank(record: Record, session: &mut Session) -> Takings {
     let skins = session.meta.grant_earned_skins(&session.content);
     close(&record, session);
     Takings { summary: record.summary, banked, skins }
+}
+
+/// Banks the suspended run as it stood.
+pub(crate) fn bank_suspended(session: &mut Session) -> Option<Banked> {
+    let banked = session.meta.bank_suspended().ok()?;
+    session.meta.grant_earned_skins(&session.content);
+    session.meta.remove_host_field(TRACKER);
+    session.save();
+    Some(banked)
 }
 
 pub(crate) fn abandon(record: &Record, session: &mut Session) {

@@ -1,9 +1,6 @@
 //! Numbers and names, as a player reads them.
 
-use bullet_heaven::{
-    Content, ContentId, DroneKind, ElementId, EnemyKind, Info, ModKind, Mode, PickupKind,
-    ReactionId, StatId, StatusKind, WeaponKind,
-};
+use bullet_heaven::{Content, ContentId, ElementId, Mode, ReactionId, StatId};
 pub(crate) use bullet_heaven_lab::figures::clock;
 use bullet_heaven_neon::widgets::grouped;
 
@@ -43,23 +40,6 @@ pub(crate) fn stat(content: &Content, stat: StatId, owner: Owner, value: f32) ->
         Some("seconds") => number(value.into()) + "s",
         _ => number(value.into()),
     }
-}
-
-/// The definition that a summary names by section and id.
-pub(crate) fn look_up<'a>(content: &'a Content, section: &str, id: &str) -> Option<&'a Info> {
-    fn find<'a, I: ContentId>(content: &'a Content, section: &str, id: &str) -> Option<&'a Info> {
-        content.info(content.id::<I>(id).ok().filter(|_| section == I::SECTION)?)
-    }
-    let sections = [
-        find::<WeaponKind>,
-        find::<ModKind>,
-        find::<StatusKind>,
-        find::<ReactionId>,
-        find::<DroneKind>,
-        find::<PickupKind>,
-        find::<EnemyKind>,
-    ];
-    sections.into_iter().find_map(|find| find(content, section, id))
 }
 
 /// Each pair of elements, with its reaction.

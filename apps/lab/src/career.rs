@@ -1,6 +1,6 @@
 //! A player's whole life: play, bank, buy, and again until the shop is empty.
 
-use bullet_heaven::{CardState, Content, Meta, RunSummary, ShopCard};
+use bullet_heaven::{Content, Meta, RunSummary, ShopCard, ShopCardState};
 
 use crate::record::CareerStep;
 
@@ -42,7 +42,7 @@ impl<'a> Career<'a> {
     }
 
     fn cheapest(&self) -> Option<String> {
-        let affordable = self.cards().filter(|card| card.state == CardState::Affordable);
+        let affordable = self.cards().filter(|card| card.state == ShopCardState::Affordable);
         affordable.min_by_key(|card| card.price).map(|card| card.info.id.clone())
     }
 

@@ -4,13 +4,13 @@ use bullet_heaven::limits::MAX_PILOTS;
 use bullet_heaven::{Bot, Input, Sim};
 use serde::{Deserialize, Serialize};
 
-use crate::watch::Watch;
+use crate::watchdog::Watchdog;
 
 /// How long a player gets to kill the last boss, in seconds. With some content it never would.
 const OVERTIME: f64 = 600.0;
 
 /// A run with no length of its own is stopped after so many seconds.
-const LONGEST: f64 = 20.0 * 3600.0;
+pub const LONGEST_RUN: f64 = 20.0 * 3600.0;
 
 /// Who flies.
 #[derive(
@@ -26,7 +26,6 @@ const LONGEST: f64 = 20.0 * 3600.0;
     Deserialize,
     strum::Display,
     strum::EnumString,
-    strum::VariantNames,
     strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
@@ -73,7 +72,7 @@ impl Crew {
 
     /// Hands `tick` the run and their inputs, until the run ends, is stuck or reaches a time in seconds.
     pub fn play(mut self, sim: &mut Sim, stop: f64, mut tick: impl FnMut(&mut Sim, &[Input])) {
-        let mut watch = Watch::default();
+        let mut watch = Watchdog::default();
         while sim.outcome().is_none() && sim.time() < stop && !watch.is_stuck(sim) {
             let inputs = self.inputs(sim);
             tick(sim, &inputs);
@@ -91,8 +90,8 @@ impl Crew {
 /// The time, in seconds, at which to stop a run that was asked to last so many minutes, or its
 /// stage's length. A last boss that has come by then is still fought. A story or a dungeon has no length.
 pub fn stopping_time(sim: &Sim, minutes: Option<f64>) -> f64 {
-    let Some(length) = sim.length() else {
-        return minutes.map_or(LONGEST, |minutes| minutes * 60.0);
+    let Some(length) = sim.stage_length() else {
+        return minutes.map_or(LONGEST_RUN, |minutes| minutes * 60.0);
     };
     match minutes.map_or(length, |minutes| minutes * 60.0) {
         asked if asked < length => asked,

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bullet_heaven::{Checksum, RunSummary, Sim};
+use bullet_heaven::{Checksum, Outcome, RunSummary, Sim};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::player::Player;
-use crate::tracker::Tracker;
+use crate::tracker::{CardTally, Tracker};
 
 /// How one run went. It serializes as one flat object.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,16 +59,6 @@ pub struct CareerStep {
     pub levels: u32,
 }
 
-/// How a card fared in one run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct CardTally {
-    /// The offers that it was in.
-    pub offered: u32,
-    /// The times that it was picked from them.
-    pub picked: u32,
-}
-
 /// The keys that are neither the summary's nor the trial's.
 #[derive(Deserialize)]
 struct Rest {
@@ -102,6 +92,16 @@ impl Record {
             shares: tracker.shares(&summary),
             summary,
         }
+    }
+
+    /// Whether it ended in victory.
+    pub fn is_won(&self) -> bool {
+        self.summary.outcome == Some(Outcome::Victory)
+    }
+
+    /// Whether it ended in defeat. One that was stopped is neither won nor lost.
+    pub fn is_lost(&self) -> bool {
+        self.summary.outcome == Some(Outcome::Defeat)
     }
 
     /// As one line of JSON, with its line feed.

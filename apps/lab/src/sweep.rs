@@ -1,14 +1,12 @@
 //! Every combination of some seeds and settings.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::sync::mpsc;
 
 use bullet_heaven::{ConfigError, Content, Loadout, Mode, RunConfig, Sim};
-use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::career::Career;
+use crate::parallel::in_order;
 use crate::player::{Crew, Player, stopping_time};
 use crate::record::Record;
 use crate::tracker::Tracker;
@@ -132,40 +130,28 @@ impl Sweep {
     }
 
     /// As [`run`](Self::run), but it plays only what comes after some records that it has already given.
-    /// [`first_stranger`](Self::first_stranger) says whether they are those.
+    /// [`first_mismatch`](Self::first_mismatch) says whether they are those.
     pub fn resume<E: From<ConfigError>>(
         &self,
         content: &Content,
         done: &[Record],
         mut take: impl FnMut(Record) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (variants, (sender, receiver)) = (self.variants_of(content), mpsc::channel());
+        let variants = self.variants_of(content);
         let done: Vec<&[Record]> = self.by_job(done).collect();
         let first = done.len() - usize::from(self.is_of_careers && !done.is_empty());
         let jobs = self.jobs(&variants).enumerate().skip(first);
-        std::thread::scope(|scope| {
-            // Sending fails once the receiver has stopped, which stops the rest. `None` ends a job.
-            scope.spawn(|| {
-                jobs.par_bridge().try_for_each_with(sender, |sender, (place, job)| {
-                    let mut send = |record| sender.send((place, Some(record))).ok();
-                    self.work(&job, done.get(place).copied().unwrap_or_default(), &mut send)?;
-                    sender.send((place, None)).ok()
-                })
-            });
-            let (mut waiting, mut next) = (BTreeMap::<usize, Vec<_>>::new(), first);
-            for (place, message) in receiver {
-                waiting.entry(place).or_default().push(message);
-                while let Some(messages) = waiting.remove(&next) {
-                    next += usize::from(matches!(messages.last(), Some(None)));
-                    messages.into_iter().flatten().try_for_each(|record| take(record?))?;
-                }
-            }
-            Ok(())
-        })
+        in_order(
+            jobs,
+            |(place, job), mut give| {
+                self.work(&job, done.get(place).copied().unwrap_or_default(), &mut give)
+            },
+            |record| take(record?),
+        )
     }
 
     /// The place of the first of some records that is not what this sweep would have given there.
-    pub fn first_stranger(&self, content: &Content, records: &[Record]) -> Option<usize> {
+    pub fn first_mismatch(&self, content: &Content, records: &[Record]) -> Option<usize> {
         let variants = self.variants_of(content);
         let (mut jobs, mut place) = (self.jobs(&variants), 0);
         for records in self.by_job(records) {

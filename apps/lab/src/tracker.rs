@@ -7,7 +7,15 @@ use bullet_heaven::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::record::CardTally;
+/// How a card fared in one run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CardTally {
+    /// The offers that it was in.
+    pub offered: u32,
+    /// The times that it was picked from them.
+    pub picked: u32,
+}
 
 /// Watches a run's offers and weapons. It is serde, so that it can be kept beside a suspended run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -116,12 +124,12 @@ fn total(summary: &RunSummary) -> f64 {
 
 fn key(content: &Content, card: Card) -> String {
     fn of<I: ContentId>(content: &Content, id: I) -> String {
-        format!("{}.{}", I::SECTION, content.info(id).map_or("", |info| &info.id))
+        format!("{}.{}", I::SECTION, content.key(id).unwrap_or_default())
     }
     match (card, card.weapon()) {
         (_, Some(kind)) => of::<WeaponKind>(content, kind),
         (Card::Mod(kind), _) => of::<ModKind>(content, kind),
-        (Card::Crystal(element), _) => of::<ElementId>(content, element),
+        (Card::Crystals(element), _) => of::<ElementId>(content, element),
         (Card::Gold, _) => "gold".to_owned(),
         _ => "healing".to_owned(),
     }

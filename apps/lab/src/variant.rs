@@ -3,42 +3,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use bullet_heaven::{
-    Content, ContentId, DifficultyId, Document, DroneKind, DropTableId, ElementId, EnemyKind,
-    ModKind, PickupKind, PoolId, RarityId, ReactionId, RollId, ShipId, ShopItemId, StageId, StatId,
-    StatusKind, UnknownId, WeaponKind,
-};
+use bullet_heaven::{Content, Document};
 use serde_json::{Value, json};
 
 /// More combinations than this are refused, since each is loaded before the first run.
 const MOST: usize = 1_000;
-
-type Check = fn(&Content, &str, &str) -> Result<(), UnknownId>;
-
-/// Each fails if a section is its own, and lacks an id.
-const SECTIONS: [Check; 17] = [
-    check::<StatId>,
-    check::<RollId>,
-    check::<StatusKind>,
-    check::<ElementId>,
-    check::<ReactionId>,
-    check::<WeaponKind>,
-    check::<ModKind>,
-    check::<DroneKind>,
-    check::<PoolId>,
-    check::<RarityId>,
-    check::<EnemyKind>,
-    check::<PickupKind>,
-    check::<DropTableId>,
-    check::<ShipId>,
-    check::<StageId>,
-    check::<ShopItemId>,
-    check::<DifficultyId>,
-];
-
-fn check<I: ContentId>(content: &Content, section: &str, id: &str) -> Result<(), UnknownId> {
-    if section == I::SECTION { content.id::<I>(id).map(drop) } else { Ok(()) }
-}
 
 /// A content, and what was done to make it.
 #[derive(Clone, Debug)]
@@ -80,8 +49,10 @@ impl Variant {
         let patch = path.rsplit('.').fold(value.clone(), |inner, key| json!({ key: inner }));
         let content = self.content.patched([Document::new("--set", patch.to_string())])?;
         // A merge patch takes a misspelt id for a new definition, and the sweep would vary nothing.
-        if let [section, id, _, ..] = path.split('.').collect::<Vec<_>>()[..] {
-            SECTIONS.into_iter().try_for_each(|check| check(&self.content, section, id))?;
+        if let [section, id, _, ..] = path.split('.').collect::<Vec<_>>()[..]
+            && content.find(section, id).is_ok()
+        {
+            self.content.find(section, id)?;
         }
         let values =
             self.values.clone().into_iter().chain([(path.to_owned(), value.clone())]).collect();

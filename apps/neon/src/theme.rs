@@ -1,6 +1,6 @@
 //! The colours and icons that every screen shares.
 
-use bullet_heaven::{Info, Tag};
+use bullet_heaven::{CardTag, Info};
 
 use crate::paint::{Color, Silhouette};
 
@@ -28,25 +28,25 @@ pub const CORNER: f32 = 12.0;
 pub const TARGET: f32 = 44.0;
 
 /// Points left.
-pub const LEFT: Silhouette = Silhouette::new("M3-7-4 0 3 7");
+pub(crate) const LEFT: Silhouette = Silhouette::new("M3-7-4 0 3 7");
 /// Points right.
-pub const RIGHT: Silhouette = Silhouette::new("M-3-7 4 0-3 7");
+pub(crate) const RIGHT: Silhouette = Silhouette::new("M-3-7 4 0-3 7");
 /// A coin.
 pub const COIN: Silhouette = Silhouette::new("M0-9 8-4.5 8 4.5 0 9-8 4.5-8-4.5ZM0-3.5V3.5");
 /// A padlock.
-pub const LOCK: Silhouette = Silhouette::new("M-7-1H7V9H-7ZM-4-1V-5A4 4 0 0 1 4-5V-1");
+pub(crate) const LOCK: Silhouette = Silhouette::new("M-7-1H7V9H-7ZM-4-1V-5A4 4 0 0 1 4-5V-1");
 /// A crystal.
 pub const CRYSTAL: Silhouette = Silhouette::new("M0-11 6-4 6 4 0 11-6 4-6-4ZM0-11V11");
 /// A cross.
 pub const CROSS: Silhouette = Silhouette::new("M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z");
 
 /// The icon and the colour of a tag.
-pub fn tag_look(tag: Tag) -> (Silhouette, Color) {
+pub(crate) fn tag_look(tag: CardTag) -> (Silhouette, Color) {
     let (path, color) = match tag {
-        Tag::Tank => ("M0-10 8-7V1L0 10-8 1V-7Z", 0x6bb8ff),
-        Tag::Support => return (CROSS, GOOD),
-        Tag::Damage => ("M3-11-7 2H-1L-3 11 7-2H1Z", 0xff8a5c),
-        Tag::Drone => ("M0-5 5 0 0 5-5 0ZM-3-3-8-8M3-3 8-8M-3 3-8 8M3 3 8 8", 0xc9a0ff),
+        CardTag::Tank => ("M0-10 8-7V1L0 10-8 1V-7Z", 0x6bb8ff),
+        CardTag::Support => return (CROSS, GOOD),
+        CardTag::Damage => ("M3-11-7 2H-1L-3 11 7-2H1Z", 0xff8a5c),
+        CardTag::Drone => ("M0-5 5 0 0 5-5 0ZM-3-3-8-8M3-3 8-8M-3 3-8 8M3 3 8 8", 0xc9a0ff),
         _ => ("M0-10 3-3 10 0 3 3 0 10-3 3-10 0-3-3Z", 0xffe95c),
     };
     (Silhouette::new(path), Color::hex(color))

@@ -63,7 +63,7 @@ fn holdings(meta: &Meta) -> String {
     format!(
         "gold {}, spent {}, runs {}",
         grouped(meta.gold()),
-        grouped(meta.refund()),
+        grouped(meta.refundable()),
         meta.runs_played()
     )
 }

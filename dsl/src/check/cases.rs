@@ -15,7 +15,8 @@ use crate::diagnostic::Diagnostic;
 use crate::dialect::Dialect;
 use crate::limits::{MAX_CASES, MAX_FILE_WORK};
 use crate::program::Program;
-use crate::source::{Resolver, SourceFile, Sources, Span};
+use crate::resolver::Resolver;
+use crate::source::{SourceFile, Sources, Span};
 
 pub(crate) struct Checked {
     pub name: String,

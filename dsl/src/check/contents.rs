@@ -8,7 +8,8 @@ use bullet_heaven::{Content, ContentError, Document};
 use super::files::read_named;
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_CONTENTS;
-use crate::source::{Resolver, Span};
+use crate::resolver::Resolver;
+use crate::source::Span;
 
 /// The names of patches that `set` makes begin with this, and end with their place among the layers.
 const SET: &str = "set ";

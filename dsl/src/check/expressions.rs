@@ -48,7 +48,7 @@ fn position_of(name: Node) -> Node {
 fn landmark(content: &Content, id: &str) -> Option<Vector> {
     let story = content.story().ok()?;
     let room = content.id(id).ok().and_then(|room| story.room(room));
-    let npc = || story.npcs().find(|npc| content.id(id) == Ok(npc.id));
+    let npc = || story.npc(content.id(id).ok()?);
     room.map(|room| room.center).or_else(|| Some(npc()?.position))
 }
 

@@ -8,7 +8,8 @@ use super::within::Within;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Dialect, Item, Meaning};
 use crate::limits::{MAX_INCLUDES, MAX_NESTING};
-use crate::source::{Resolver, SourceFile, Sources, Span};
+use crate::resolver::Resolver;
+use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::parse;
 use crate::syntax::tree::{Block, Expr, Filling, Name, Part, Sentence, Statement, Term};
 

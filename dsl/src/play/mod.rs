@@ -1,6 +1,7 @@
 //! The run that a case plays, and all that goes through its doors.
 
 mod controls;
+mod describe;
 mod shadow;
 mod tally;
 
@@ -12,8 +13,9 @@ use bullet_heaven::{
 };
 
 pub(crate) use self::controls::Controls;
+pub(crate) use self::describe::describe;
 use self::shadow::Shadow;
-pub(crate) use self::tally::{Tally, describe};
+pub(crate) use self::tally::Tally;
 use crate::limits::MAX_EXECUTED;
 use crate::stop::Stop;
 

@@ -22,12 +22,9 @@ pub(super) struct Evaluator<'a> {
 
 impl Evaluator<'_> {
     pub(super) fn get<T: FromValue>(&self, node: &Node) -> Result<T, Diagnostic> {
-        T::from_value(&self.value(node)?).ok_or_else(|| {
-            Diagnostic::new(
-                node.span,
-                format!("the host registered this as {}, and gave something else", node.of),
-            )
-        })
+        let value = self.value(node)?;
+        T::from_value(&value)
+            .ok_or_else(|| Diagnostic::new(node.span, format!("{value} cannot stand here")))
     }
 
     #[inline]
@@ -50,6 +47,7 @@ impl Evaluator<'_> {
                 self.run.has_begun.set(self.run.has_begun.get() || !reading.name.starts_with(OF_THE_SAVE));
                 match (reading.read)(self.run, &args).map_err(|stop| failed(stop.to_string()))? {
                     Value::Number(number) if !number.is_finite() => Err(failed(format!("this is {number}, which is not a finite number"))),
+                    value if !reading.result.admits(&value) => Err(failed(format!("the host registered this as {}, and gave {value}", reading.result))),
                     value => Ok(value),
                 }
             }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bullet_heaven::{Meta, RunConfig};
 
+use super::course::Course;
 use super::evaluate::Evaluator;
-use super::lessons::Course;
+use super::options::Options;
 use crate::args::Args;
 use crate::diagnostic::{Diagnostic, Mistake};
 use crate::dialect::Dialect;
@@ -18,18 +19,6 @@ use crate::value::{Type, Value};
 
 /// A trace keeps so many lines.
 const MAX_TRACE_LINES: usize = 1_000_000;
-
-/// How to run a case. The default is the plain way.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Beside the run, play a twin that is restored from a snapshot every tick, and fail if the two differ.
-    pub paranoid: bool,
-    /// Keep a line for each statement and each event.
-    pub trace: bool,
-    /// Let a `pin` pass whatever its value, so that [`bless`](crate::bless) can rewrite it.
-    pub bless: bool,
-}
 
 /// A value that a `pin` has met.
 #[derive(Clone, Debug)]

@@ -4,34 +4,13 @@ use std::sync::Arc;
 
 use bullet_heaven::{Edit, TICKS_PER_SECOND};
 
+use super::course::Lesson;
 use super::interpreter::{Flow, Interpreter, Progress};
 use crate::diagnostic::Diagnostic;
 use crate::program::{Node, Op, Step};
 
 /// Under test, an objective must be met within so many minutes of the end of its `solve`.
 const SOLVING_MINUTES: u64 = 10;
-
-/// One lesson of a tutorial, as it was played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Lesson {
-    /// Its name.
-    pub name: String,
-    /// The tick at which it began.
-    pub start: u64,
-    /// The tick at which it ended, if it has.
-    pub end: Option<u64>,
-}
-
-/// Where a tutorial stands.
-#[derive(Clone, Default)]
-pub(crate) struct Course {
-    pub lessons: Vec<Lesson>,
-    /// The step of the objective that is open, and how many loops that is in.
-    objective: Option<(usize, usize)>,
-    /// The `whenever` steps in force.
-    responses: Vec<usize>,
-}
 
 impl Interpreter {
     pub(crate) fn lessons_finished(&self) -> usize {

@@ -1,10 +1,12 @@
 //! The interpreter.
 
+mod course;
 mod evaluate;
 mod interpreter;
 mod lessons;
+mod options;
 mod travel;
 
-pub use self::interpreter::Options;
+pub use self::course::Lesson;
 pub(crate) use self::interpreter::{Interpreter, Pause, Pin};
-pub use self::lessons::Lesson;
+pub use self::options::Options;

@@ -15,7 +15,7 @@ pub(super) fn add(dialect: &mut Dialect) -> Result<(), BadForm> {
         Ok(Edit::GiveMod { pilot: run.me()?, kind: args.id("mod")? })
     })?;
     dialect.edit(&format!("give {BONUS}"), |run, args| {
-        Ok(Edit::GiveBonus { pilot: run.me()?, stat: args.id("stat")?, bonus: bonus(args) })
+        Ok(Edit::GiveBonus { pilot: run.me()?, stat: args.id("stat")?, bonus: bonus(args)? })
     })?;
     dialect.edit("give xp <n:whole>", |run, args| {
         Ok(Edit::GiveXp { pilot: run.me()?, amount: args.get("n")? })
@@ -30,7 +30,7 @@ pub(super) fn add(dialect: &mut Dialect) -> Result<(), BadForm> {
         Ok(Edit::TakeMod { pilot: run.me()?, kind: args.id("mod")? })
     })?;
     dialect.edit(&format!("take {BONUS}"), |run, args| {
-        Ok(Edit::TakeBonus { pilot: run.me()?, stat: args.id("stat")?, bonus: bonus(args) })
+        Ok(Edit::TakeBonus { pilot: run.me()?, stat: args.id("stat")?, bonus: bonus(args)? })
     })?;
     dialect.edit("take xp <n:whole>", |run, args| {
         Ok(Edit::TakeXp { pilot: run.me()?, amount: args.get("n")? })
@@ -54,7 +54,7 @@ pub(super) fn held<'a>(run: &'a Run, args: &Args<'_>) -> Result<WeaponView<'a>, 
 
 /// With a level, a weapon of which no more copies may be held is set to that level instead.
 fn give_weapon(run: &mut Run, args: &Args<'_>) -> Result<(), Stop> {
-    let level = args.optional("n");
+    let level = args.optional("n")?;
     let given = run.edit(Edit::GiveWeapon {
         pilot: run.me()?,
         kind: args.id("weapon")?,
@@ -68,7 +68,7 @@ fn give_weapon(run: &mut Run, args: &Args<'_>) -> Result<(), Stop> {
     }
 }
 
-fn bonus(args: &Args<'_>) -> Bonus {
-    let (flat, add) = (args.optional("flat").unwrap_or(0.0), args.optional("add").unwrap_or(0.0));
-    Bonus { flat, add, mul: args.optional("mul").unwrap_or(1.0) }
+fn bonus(args: &Args<'_>) -> Result<Bonus, Stop> {
+    let (flat, add) = (args.optional("flat")?.unwrap_or(0.0), args.optional("add")?.unwrap_or(0.0));
+    Ok(Bonus { flat, add, mul: args.optional("mul")?.unwrap_or(1.0) })
 }

@@ -9,7 +9,7 @@ use crate::value::Type::Number;
 
 pub(super) fn add_statements(dialect: &mut Dialect) -> Result<(), BadForm> {
     dialect.edit("launch <drone> [at <at:point>] [as <name:new_thing>]", |run, args| {
-        let position = args.optional("at").unwrap_or(run.pilot()?.position());
+        let position = args.optional("at")?.unwrap_or(run.pilot()?.position());
         Ok(Edit::AddDrone { pilot: run.me()?, kind: args.id("drone")?, position })
     })?;
     dialect

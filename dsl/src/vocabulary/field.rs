@@ -74,7 +74,7 @@ pub(super) fn add_making(dialect: &mut Dialect) -> Result<(), BadForm> {
             Ok(Edit::Drop {
                 kind: args.id("pickup")?,
                 position: args.get("at")?,
-                xp: args.optional("xp").unwrap_or(is_gem.into()),
+                xp: args.optional("xp")?.unwrap_or(is_gem.into()),
             })
         },
     )?;
@@ -88,9 +88,11 @@ pub(super) fn add_making(dialect: &mut Dialect) -> Result<(), BadForm> {
 
 /// `place` is given each enemy's share of the way through the count.
 fn spawn(run: &mut Run, args: &Args<'_>, place: impl Fn(f64) -> Vec2) -> Result<(), Stop> {
-    let (kind, count) = (args.id("kind")?, args.optional::<u32>("n").unwrap_or(1));
-    let (hp, damage) =
-        (args.optional("hp_factor").unwrap_or(1.0), args.optional("damage_factor").unwrap_or(1.0));
+    let (kind, count) = (args.id("kind")?, args.optional::<u32>("n")?.unwrap_or(1));
+    let (hp, damage) = (
+        args.optional("hp_factor")?.unwrap_or(1.0),
+        args.optional("damage_factor")?.unwrap_or(1.0),
+    );
     (0..count).try_for_each(|index| {
         run.edit(
             Spawn::new(kind, place(f64::from(index) / f64::from(count)))
@@ -112,9 +114,9 @@ fn shoot(run: &Run, args: &Args<'_>) -> Result<Edit, Stop> {
         ("homing", Shoot::homing),
     ];
     let mut shot = Shoot::new(args.get::<Vector>("from")?, args.get::<Vector>("toward")?)
-        .pierce(args.optional("pierce").unwrap_or(0));
+        .pierce(args.optional("pierce")?.unwrap_or(0));
     for (slot, set) in numbers {
-        shot = args.optional(slot).into_iter().fold(shot, set);
+        shot = args.optional(slot)?.into_iter().fold(shot, set);
     }
     if args.has("with") {
         shot = shot.weapon(held(run, args)?.id());
@@ -155,7 +157,7 @@ pub(super) fn add_changing(dialect: &mut Dialect) -> Result<(), BadForm> {
         Ok(Edit::GiveStatus {
             target: subject(run, args)?,
             kind: args.id("status")?,
-            stacks: args.optional("n").unwrap_or(1),
+            stacks: args.optional("n")?.unwrap_or(1),
             weapon: None,
         })
     })?;
@@ -169,7 +171,7 @@ pub(super) fn add_changing(dialect: &mut Dialect) -> Result<(), BadForm> {
 
 /// The one named, or else the pilot.
 fn subject(run: &Run, args: &Args<'_>) -> Result<Target, Stop> {
-    args.optional("name").map_or_else(|| run.me().map(Target::from), Ok)
+    args.optional("name")?.map_or_else(|| run.me().map(Target::from), Ok)
 }
 
 fn each_enemy(
@@ -198,11 +200,11 @@ pub(super) fn add_directing(dialect: &mut Dialect) -> Result<(), BadForm> {
         )?;
     }
     dialect.rule("rule arena off", |rules, _| {
-        rules.arena = None;
+        rules.arena_half_size = None;
         Ok(())
     })?;
     dialect.rule("rule arena <edge:point>", |rules, args| {
-        args.get("edge").map(|edge| rules.arena = Some(edge))
+        args.get("edge").map(|edge| rules.arena_half_size = Some(edge))
     })?;
     dialect.rule("rule sight <n:number>", |rules, args| {
         args.get("n").map(|sight| rules.sight = sight)
@@ -211,11 +213,11 @@ pub(super) fn add_directing(dialect: &mut Dialect) -> Result<(), BadForm> {
         args.get("n").map(|share| rules.variation = share)
     })?;
     dialect.rule("rule gold <n:number>", |rules, args| {
-        args.get("n").map(|factor| rules.gold = factor)
+        args.get("n").map(|factor| rules.gold_factor = factor)
     })?;
     dialect.rule("rule offers <timing:hold|wait>", |rules, args| {
         args.get::<Arc<str>>("timing").map(|timing| {
-            rules.offers = if &*timing == "hold" { OfferTiming::Hold } else { OfferTiming::Wait }
+            rules.offers = if &*timing == "hold" { OfferTiming::Hold } else { OfferTiming::Queue }
         })
     })?;
     dialect.rule("rule weapons <how:offered|found>", |rules, args| {

@@ -11,6 +11,7 @@ use crate::dialect::Dialect;
 use crate::form::BadForm;
 use crate::play::Run;
 use crate::stop::Stop;
+use crate::value::Value;
 
 /// The first words of the statements that a player could make.
 pub(crate) const INPUTS: [&str; 10] =
@@ -59,9 +60,9 @@ fn offer(run: &Run) -> Result<OfferView<'_>, Stop> {
 
 /// The place, from 0, of the card that the slot `card` numbers or names.
 fn place(run: &Run, args: &Args<'_>) -> Result<usize, Stop> {
-    let place = match args.optional::<u32>("card") {
-        Some(number) => (number as usize).checked_sub(1),
-        None => find_card(run, args)?,
+    let place = match args.get("card")? {
+        Value::Number(number) => (number as usize).checked_sub(1),
+        _ => find_card(run, args)?,
     };
     Ok(place.ok_or(Refusal::NoSuchCard)?)
 }

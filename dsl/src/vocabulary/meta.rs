@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullet_heaven::{BuyError, ChoiceError, Content, EnemyKind, Meta};
+use bullet_heaven::{BuyError, Content, EnemyKind, EquipError, Meta};
 use strum::VariantNames;
 
 use crate::args::Args;
@@ -44,7 +44,7 @@ fn word(args: &Args<'_>, slot: &str) -> Result<Arc<str>, Stop> {
 }
 
 pub(super) fn add_statements(dialect: &mut Dialect) -> Result<(), BadForm> {
-    for reason in BuyError::VARIANTS.iter().chain(ChoiceError::VARIANTS) {
+    for reason in BuyError::VARIANTS.iter().chain(EquipError::VARIANTS) {
         dialect.reason(reason);
     }
     dialect

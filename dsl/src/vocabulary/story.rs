@@ -1,7 +1,5 @@
 //! Lines, objectives, gates and the progress of a story.
 
-use std::sync::Arc;
-
 use bullet_heaven::{
     Button, Content, ContentId, Edit, LineId, Refusal, RegionId, RoomId, StoryView, WeaponKind,
 };
@@ -34,25 +32,26 @@ impl Dialect {
     }
 }
 
-fn text(args: &Args<'_>, slot: &str) -> String {
-    args.optional::<Arc<str>>(slot).as_deref().unwrap_or_default().to_owned()
+fn text(args: &Args<'_>, slot: &str) -> Result<String, Stop> {
+    Ok(args.optional(slot)?.unwrap_or_default())
 }
 
 fn name(content: &Content, id: Option<impl ContentId>) -> String {
-    id.and_then(|id| content.info(id)).map_or(NO_ID, |info| &info.id).to_owned()
+    id.and_then(|id| content.key(id)).unwrap_or(NO_ID).to_owned()
 }
 
 pub(super) fn add_statements(dialect: &mut Dialect) -> Result<(), BadForm> {
     for form in ["<speaker> <text>", "<text>"] {
         dialect.edit(&format!("{SAY} {form}"), |_, args| {
-            Ok(Edit::Say { speaker: text(args, "speaker"), text: text(args, "text") })
+            Ok(Edit::Say { speaker: text(args, "speaker")?, text: text(args, "text")? })
         })?;
     }
     dialect.statement("dismiss", |run, _| {
         run.choose(run.sim().line().ok_or(Refusal::NoLine)?.dismiss())
     })?;
     dialect.edit("objective off", |_, _| Ok(Edit::SetObjective(None)))?;
-    dialect.edit("objective <text>", |_, args| Ok(Edit::SetObjective(Some(text(args, "text")))))?;
+    dialect
+        .edit("objective <text>", |_, args| Ok(Edit::SetObjective(Some(text(args, "text")?))))?;
     dialect.edit("seal <gate:door>", |_, args| {
         Ok(Edit::SetGate { door: args.id("gate")?, sealed: true })
     })?;

@@ -120,7 +120,7 @@ pub(super) fn add_of_the_run(dialect: &mut Dialect) -> Result<(), BadForm> {
 pub(super) fn add_questions(dialect: &mut Dialect) -> Result<(), BadForm> {
     use Type::{Condition, Number};
     dialect.value("enemies(<kind:enemy>)", Number, |run, args| {
-        Ok(run.sim().count_of(args.id("kind")?).into())
+        Ok(run.sim().enemy_count_of(args.id("kind")?).into())
     })?;
     dialect.value("kills(<kind:enemy>)", Number, |run, args| {
         Ok(run
@@ -285,7 +285,7 @@ pub(super) fn add_of_pilots(dialect: &mut Dialect) -> Result<(), BadForm> {
     })?;
     dialect.of_pilot("level", Number, |pilot| pilot.level())?;
     dialect.of_pilot("xp", Number, |pilot| pilot.xp())?;
-    dialect.of_pilot("choices", Number, |pilot| pilot.choices())?;
+    dialect.of_pilot("choices", Number, |pilot| pilot.choices_owed())?;
     dialect.of_pilot("rerolls", Number, |pilot| pilot.rerolls())?;
     dialect.of_pilot("banishes", Number, |pilot| pilot.banishes())?;
     dialect.of_pilot("weapons", Number, |pilot| pilot.weapons().count())?;

@@ -5,8 +5,7 @@ use bullet_heaven_dsl::{Blessing, Dialect, Options, bless};
 use crate::support::{load_with, run_all, scenario};
 
 fn blessed(bytes: &[u8]) -> Blessing {
-    let mut options = Options::default();
-    options.bless = true;
+    let options = Options::default().bless(true);
     bless(&run_all(&load_with(&Dialect::default(), &[("a.scn", bytes)]).unwrap(), options), |_| {
         true
     })

@@ -127,7 +127,7 @@ fn what_asks_too_much_is_refused_before_it_runs() {
         ("#".repeat(9 << 20), "larger than 8 MiB"),
     ];
     for (text, expected) in cases {
-        let mistakes = load(&text).unwrap_err().0;
+        let mistakes = load(&text).unwrap_err();
         assert!(
             mistakes[0].message.contains(expected) && mistakes.len() <= 50,
             "{expected}: {}",

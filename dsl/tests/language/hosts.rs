@@ -11,7 +11,7 @@ fn dialect() -> Dialect {
     let hire = dialect.statement(
         "hire <enemy> near <place:point> [for <price:whole>] [as <name:new_enemy>]",
         |run, args| {
-            let price = args.optional("price").unwrap_or(10);
+            let price = args.optional("price")?.unwrap_or(10);
             if run.sim().gold() < price {
                 return Err(Stop::refused("too_poor", "the wallet is too light"));
             }
@@ -39,7 +39,7 @@ fn dialect() -> Dialect {
 
 fn verdict(statements: &str) -> String {
     load_with(&dialect(), &[("a.scn", scenario(statements).as_bytes())])
-        .map_or_else(|mistakes| mistakes.0[0].message.clone(), |suite| verdicts(&suite).remove(0))
+        .map_or_else(|mistakes| mistakes[0].message.clone(), |suite| verdicts(&suite).remove(0))
 }
 
 #[test]
@@ -98,5 +98,27 @@ fn a_bad_form_is_refused() {
         "reroll",
     ] {
         assert!(Dialect::default().statement(form, |_, _| Ok(())).is_err(), "{form}");
+    }
+}
+
+#[test]
+fn a_hosts_own_mistakes_fail_and_do_not_pass_for_something_else() {
+    let mut dialect = Dialect::default();
+    dialect.value("heat", Type::Number, |_, _| Ok(true.into())).unwrap();
+    dialect
+        .statement("warm [by <amount:number>]", |_, args| args.optional::<u32>("amount").map(drop))
+        .unwrap();
+    assert!(dialect.value("foe", Type::Id("enemy"), |_, _| Ok("tank".into())).is_err());
+    let cases = [
+        ("expect heat < 5", "the host registered this as a number, and gave true"),
+        ("warm; warm by 3; expect true", "ok"),
+        (
+            "warm by -3.5; expect true",
+            "`amount` is -3.5, and the statement's code reads it as `u32`",
+        ),
+    ];
+    for (statements, expected) in cases {
+        let suite = load_with(&dialect, &[("a.scn", scenario(statements).as_bytes())]).unwrap();
+        assert_eq!(verdicts(&suite), [expected]);
     }
 }

@@ -100,7 +100,7 @@ fn each_mistake_is_shown_with_how_to_mend_it() {
             ("broken.json", br#"{ "enemies": { "tank": { "hp": 0 } } }"#),
         ];
         let mistakes = load_with(&dialect, &files).map_or_else(
-            |mistakes| mistakes.0,
+            |mistakes| mistakes.to_vec(),
             |suite| suite.cases().iter().filter_map(|case| case.flaw()).collect(),
         );
         assert_eq!(mistakes.len(), 1, "{name}: {mistakes:?}");
@@ -114,9 +114,8 @@ fn each_mistake_is_shown_with_how_to_mend_it() {
 
 #[test]
 fn one_mistake_does_not_hide_the_next_or_breed_more() {
-    let lines = |text: &str| {
-        load(text).unwrap_err().0.iter().map(|mistake| mistake.line).collect::<Vec<_>>()
-    };
+    let lines =
+        |text: &str| load(text).unwrap_err().iter().map(|mistake| mistake.line).collect::<Vec<_>>();
     assert_eq!(
         lines(&scenario("wait 1,5s; repeat ) {; move (1; }; expect kills = 0")),
         [2, 3, 4, 6]

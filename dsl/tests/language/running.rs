@@ -168,8 +168,7 @@ fn only_a_failure_has_a_replay_and_it_plays_to_that_failure() {
 
 #[test]
 fn a_trace_has_each_statement_and_event() {
-    let mut options = Options::default();
-    (options.trace, options.paranoid) = (true, true);
+    let options = Options::default().trace(true).paranoid(true);
     let report = run_all(
         &load(&scenario("spawn mite at (900, 0); kill all; wait 1t; expect kills == 1")).unwrap(),
         options,

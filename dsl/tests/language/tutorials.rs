@@ -35,8 +35,7 @@ fn finish(tutorial: &mut Tutorial) -> bool {
 #[test]
 fn it_is_its_own_test_even_when_restored_every_tick() {
     let suite = Dialect::default().compile("tutorial.scn", BUNDLED_TUTORIAL).unwrap();
-    let mut options = Options::default();
-    options.paranoid = true;
+    let options = Options::default().paranoid(true);
     let report = suite.cases()[0].run(options);
     assert_eq!(report.failure(), None);
     assert_eq!(report.lessons.iter().filter(|lesson| lesson.end > Some(lesson.start)).count(), 10);

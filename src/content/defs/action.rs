@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::{Attack, Effects, Hook};
-use super::status::MAX_STACKS;
 use crate::content::check::{Checker, check_fields};
 use crate::content::ids::{EnemyKind, StatusKind};
+use crate::content::limits::MAX_STACKS;
 use crate::content::numbers::{
     Amount, Count, Distance, Factor, Fraction, Period, Radius, Seconds, Speed,
 };

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::delivery::{Field, Flight, Origin, Pattern, Targeting, check_choice};
 use super::stat::{Stat, StatRule, check_attack_stats};
-use super::status::MAX_STACKS;
 use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::ids::{ContentId, ElementId, EnemyKind, StatId, StatusKind};
+use crate::content::limits::MAX_STACKS;
 use crate::content::numbers::{
     Amount, Arc, Count, Degrees, Distance, Factor, Fraction, Number, Period, Radius, Rank, Weight,
     check_range,

@@ -76,6 +76,11 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
+    /// A sweep or a spiral is drawn about one aim; other patterns follow the fight.
+    pub(crate) fn keeps_aim(&self) -> bool {
+        matches!(self, Self::Sweep { .. } | Self::Spiral { .. })
+    }
+
     fn default_step() -> Degrees {
         Degrees(10.0)
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::{Effects, Hook};
 use super::item::MOD_POOL;
+use crate::base::text::is_same_id;
 use crate::content::check::{Checker, check_fields};
 use crate::content::ids::{ElementId, ModKind, PoolId, RarityId, StatusKind};
 use crate::content::numbers::{Count, Factor, Period, Rank};
@@ -77,7 +78,7 @@ impl ReactionDef {
             let message = "this reaction serves every pair that has none, so it names no elements";
             return cx.require(self.elements.is_empty(), &["elements"], message);
         }
-        let is_pair = matches!(&self.elements[..], [a, b] if !a.name.eq_ignore_ascii_case(&b.name));
+        let is_pair = matches!(&self.elements[..], [a, b] if !is_same_id(&a.name, &b.name));
         cx.require(is_pair, &["elements"], "expected two different elements");
     }
 }

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::check::{always_valid, check_fields};
+use crate::content::limits::MAX_STACKS;
 use crate::content::numbers::{Amount, Count, Factor, Period};
-
-pub(crate) const MAX_STACKS: u32 = 10_000;
 
 /// A lasting condition. Its damage and factors are for each stack.
 #[derive(Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::text::is_same_id;
 use crate::content::check::{Check, Checker, always_valid, check_fields};
 use crate::content::defs::delivery::check_choice;
 use crate::content::ids::{
@@ -209,6 +210,13 @@ pub(crate) struct Onset {
     pub fixed: bool,
 }
 
+impl Onset {
+    /// Whether a later run may draw another enemy in its place.
+    pub(crate) fn is_loose(&self) -> bool {
+        !self.fixed && self.lines.is_empty()
+    }
+}
+
 check_fields!(Onset { enemy, count, delay, hp, lines, fixed });
 
 /// Enemies that keep coming.
@@ -313,8 +321,7 @@ check_fields!(DoorDef { rooms, width, secret } then check_pair);
 
 impl DoorDef {
     fn check_pair(&self, cx: &mut Checker<'_>) {
-        let is_pair =
-            matches!(&self.rooms[..], [a, b] if a.name.to_lowercase() != b.name.to_lowercase());
+        let is_pair = matches!(&self.rooms[..], [a, b] if !is_same_id(&a.name, &b.name));
         cx.require(is_pair, &["rooms"], "a door joins two different rooms");
     }
 }

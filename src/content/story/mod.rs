@@ -134,22 +134,33 @@ impl Story {
         self.0.rooms.iter().filter_map(|(id, _)| self.room(id))
     }
 
+    /// A door, likewise.
+    pub fn door(&self, id: DoorId) -> Option<Door> {
+        let (def, door) = (self.0.doors.get(id)?, self.0.floor.doors[id]);
+        let (corner, size) = door.block.rectangle();
+        Some(Door {
+            id,
+            rooms: door.rooms,
+            corner: corner.into(),
+            size: size.into(),
+            is_secret: def.secret,
+        })
+    }
+
     /// Every door, by id.
     pub fn doors(&self) -> impl Iterator<Item = Door> + Clone {
-        self.0.floor.doors.iter().map(|(id, door)| {
-            let ((corner, size), is_secret) = (door.block.rectangle(), self.0.doors[id].secret);
-            Door { id, rooms: door.rooms, corner: corner.into(), size: size.into(), is_secret }
-        })
+        self.0.doors.iter().filter_map(|(id, _)| self.door(id))
+    }
+
+    /// An NPC, likewise.
+    pub fn npc(&self, id: NpcId) -> Option<Npc> {
+        let (def, position) = (self.0.npcs.get(id)?, self.0.floor.npcs[id].into());
+        Some(Npc { id, speaker: def.speaker.id, room: def.room.id, position })
     }
 
     /// Every NPC, by id.
     pub fn npcs(&self) -> impl Iterator<Item = Npc> + Clone {
-        self.0.npcs.iter().map(|(id, def)| Npc {
-            id,
-            speaker: def.speaker.id,
-            room: def.room.id,
-            position: self.0.floor.npcs[id].into(),
-        })
+        self.0.npcs.iter().filter_map(|(id, _)| self.npc(id))
     }
 }
 

@@ -74,7 +74,7 @@ fn rosters(campaign: &Campaign) -> Table<RegionId, Vec<EnemyKind>> {
     let mut rosters = vec![Vec::new(); campaign.regions.len()];
     for room in &campaign.rooms.0 {
         let waves = room.encounter.iter().flat_map(|encounter| &encounter.waves);
-        let loose = waves.filter(|wave| !wave.fixed && wave.lines.is_empty());
+        let loose = waves.filter(|wave| wave.is_loose());
         rosters[room.region.id.index()].extend(loose.map(|wave| wave.enemy.id));
     }
     rosters.into_iter().map(each_once).collect()

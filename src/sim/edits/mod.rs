@@ -16,15 +16,12 @@ use self::validate::{in_range, known, pilot, position, within_limit};
 use super::director::Director;
 use crate::base::math::Vector;
 use crate::content::ids::ShipId;
-use crate::content::limits::MAX_HOST_STATE_BYTES;
+use crate::content::limits::{MAX_DRAW, MAX_HOST_STATE_BYTES};
 use crate::content::{Content, Defs};
 use crate::run::Outcome;
 use crate::world::state::World;
 use crate::world::systems::{crew, deaths, deck, reactions, sheets};
 use crate::world::terms::{Entity, Event, Feature, PilotId, Refusal};
-
-/// The largest bound of a draw, below which every number is very nearly as likely.
-const MAX_DRAW: u32 = 1 << 24;
 
 pub(super) fn apply(
     world: &mut World,

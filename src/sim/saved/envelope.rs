@@ -45,7 +45,7 @@ pub enum RestoreError {
     )]
     #[non_exhaustive]
     OtherContent {
-        /// The [rules hash](crate::Content::rules_hash) that it was made with.
+        /// The [rules hash](crate::Sim::rules_hash) that it was made with.
         saved: Checksum,
         /// That of the content given.
         given: Checksum,

@@ -1,7 +1,6 @@
 //! Recording a run.
 
 use super::replay::{Replay, Step, Tape};
-use super::snapshot::rules_hash;
 use crate::base::column::Column;
 use crate::base::time::TICKS_PER_SECOND;
 use crate::content::Document;
@@ -92,11 +91,7 @@ impl Recorder {
         self.full.clone().unwrap_or_else(|| {
             let mut tape = self.tape.clone();
             tape.steps.push(check(sim));
-            Replay {
-                rules_hash: rules_hash(&sim.content, sim.mode()),
-                summary: unticketed(sim),
-                tape,
-            }
+            Replay { rules_hash: sim.rules_hash(), summary: unticketed(sim), tape: tape.into() }
         })
     }
 }

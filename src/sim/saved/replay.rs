@@ -1,6 +1,7 @@
 //! A recorded run, and playing it again.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -43,19 +44,20 @@ pub(super) struct Tape {
 pub struct Replay {
     pub(super) rules_hash: Checksum,
     pub(super) summary: RunSummary,
-    pub(super) tape: Tape,
+    pub(super) tape: Arc<Tape>,
 }
 
 impl Replay {
     /// The replay as bytes, which begin with its [summary](crate::saved_summary).
     pub fn to_bytes(&self) -> Vec<u8> {
-        envelope::seal(KIND, self.rules_hash, self.summary.clone(), &self.tape)
+        envelope::seal(KIND, self.rules_hash, self.summary.clone(), &*self.tape)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RestoreError> {
         let (header, tape) = envelope::open(KIND, bytes)?;
-        let replay = Self { rules_hash: header.rules_hash, summary: header.summary, tape };
+        let replay =
+            Self { rules_hash: header.rules_hash, summary: header.summary, tape: Arc::new(tape) };
         let is_checked = matches!(replay.tape.steps.last(), Some(Step::Check(_)));
         ensure(is_checked && replay.ticks() <= MAX_REPLAY_TICKS, "its length")?;
         Ok(replay)
@@ -77,7 +79,7 @@ impl Replay {
 
     /// Gets ready to play it. The content may be as it was recorded with, or without its patches
     /// and its story.
-    pub fn play(&self, content: &Content) -> Result<Playback<'_>, RestoreError> {
+    pub fn play(&self, content: &Content) -> Result<Playback, RestoreError> {
         let content = if rules_hash(content, self.summary.mode) == self.rules_hash {
             content.clone()
         } else {
@@ -88,7 +90,13 @@ impl Replay {
                 .try_fold(patched, |content, story| content.with_story(story.clone()))?
         };
         let sim = Sim::restore(&content, &self.tape.start)?;
-        Ok(Playback { steps: &self.tape.steps, played: 0, last_good: sim.world.clock.ticks, sim })
+        Ok(Playback {
+            tape: self.tape.clone(),
+            step: 0,
+            played: 0,
+            last_good: sim.world.clock.ticks,
+            sim,
+        })
     }
 }
 
@@ -116,15 +124,16 @@ pub struct Divergence {
 
 /// A replay being played. Clone it to keep a place to seek back to.
 #[derive(Clone, Debug)]
-pub struct Playback<'a> {
-    steps: &'a [Step],
-    /// Ticks played of the first step.
+pub struct Playback {
+    tape: Arc<Tape>,
+    /// The step that it is at, and the ticks played of that.
+    step: usize,
     played: u32,
     last_good: u64,
     sim: Sim,
 }
 
-impl Playback<'_> {
+impl Playback {
     /// The run as far as it has been played.
     pub fn sim(&self) -> &Sim {
         &self.sim
@@ -132,7 +141,7 @@ impl Playback<'_> {
 
     /// Plays one tick, with the edits before it. Returns false at the end.
     pub fn step(&mut self) -> Result<bool, Divergence> {
-        while let Some((step, rest)) = self.steps.split_first() {
+        while let Some(step) = self.tape.steps.get(self.step) {
             match step {
                 Step::Ticks(inputs, count) if self.played < *count => {
                     self.played += 1;
@@ -143,9 +152,12 @@ impl Playback<'_> {
                 Step::Edit(edit) => {
                     _ = self.sim.edit(edit.clone()).map_err(|_| self.divergence(vec!["edits"]))?
                 }
-                Step::Check(recorded) => self.check(recorded)?,
+                Step::Check(recorded) => {
+                    self.check(recorded)?;
+                    self.last_good = self.sim.world.clock.ticks;
+                }
             }
-            self.steps = rest;
+            self.step += 1;
         }
         Ok(false)
     }
@@ -156,18 +168,14 @@ impl Playback<'_> {
         Ok(self.sim)
     }
 
-    fn check(&mut self, recorded: &[u64]) -> Result<(), Divergence> {
+    fn check(&self, recorded: &[u64]) -> Result<(), Divergence> {
         let differing = self
             .sim
             .checksums()
             .enumerate()
             .filter(|(part, (_, checksum))| recorded.get(*part) != Some(&checksum.0));
         let parts: Vec<&str> = differing.map(|(_, (name, _))| name).collect();
-        if !parts.is_empty() {
-            return Err(self.divergence(parts));
-        }
-        self.last_good = self.sim.world.clock.ticks;
-        Ok(())
+        if parts.is_empty() { Ok(()) } else { Err(self.divergence(parts)) }
     }
 
     fn divergence(&self, parts: Vec<&'static str>) -> Divergence {

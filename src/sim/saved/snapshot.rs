@@ -18,14 +18,15 @@ impl Sim {
         self.seal(self.summary())
     }
 
+    /// A fingerprint of all the content that can affect it: its [content's](Content::rules_hash), with
+    /// the story or the dungeon if it plays one. Peers should compare it before they start.
+    pub fn rules_hash(&self) -> Checksum {
+        rules_hash(&self.content, self.mode())
+    }
+
     /// A snapshot under a summary, which is what carries the ticket.
     pub(super) fn seal(&self, summary: RunSummary) -> Vec<u8> {
-        envelope::seal(
-            KIND,
-            rules_hash(&self.content, self.mode()),
-            summary,
-            &(&self.world, &self.director),
-        )
+        envelope::seal(KIND, self.rules_hash(), summary, &(&self.world, &self.director))
     }
 
     /// Continues a run from a snapshot, bit for bit. Its handles are still good.

@@ -5,7 +5,7 @@ use crate::base::math::{Bound, Vec2, Vector, on_map};
 use crate::base::terrain::Block;
 use crate::content::ids::EnemyKind;
 use crate::dungeon::{self, Dungeon};
-use crate::world::terms::{EnemyId, PilotId};
+use crate::world::terms::{EnemyId, PORTAL_REACH, PilotId};
 
 /// The hub, the floor, and how the dive stands.
 ///
@@ -77,7 +77,7 @@ impl<'a> DungeonView<'a> {
     /// How near the [`quartermaster`](Self::quartermaster) a pilot must be to answer an offer.
     pub const QUARTERMASTER_REACH: f32 = dungeon::COUNTER_REACH;
     /// How near the [`portal`](Self::portal) a pilot must be to take it.
-    pub const PORTAL_REACH: f32 = dungeon::PAD_REACH;
+    pub const PORTAL_REACH: f32 = PORTAL_REACH;
 
     /// Its depth, from 1.
     pub fn depth(&self) -> u32 {

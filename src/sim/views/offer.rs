@@ -4,7 +4,7 @@ use super::scene::{Scene, debug_by};
 use crate::base::math::Bound;
 use crate::content::defs::stat::Stat;
 use crate::content::ids::{ElementId, ModKind, PoolId, RarityId, StatId, WeaponKind};
-use crate::content::{Info, Tag};
+use crate::content::{CardTag, Info};
 use crate::world::state::build::{Build, Weapon};
 use crate::world::state::kits::Kit;
 use crate::world::state::pilots::{Offer, Pilot};
@@ -27,7 +27,7 @@ impl std::fmt::Debug for OfferView<'_> {
 
 impl<'a> OfferView<'a> {
     /// Its cards, all different.
-    pub fn cards(&self) -> impl ExactSizeIterator<Item = CardView<'a>> + use<'a> {
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = CardView<'a>> + Clone + use<'a> {
         let Self { scene, pilot, offer } = *self;
         offer.cards.iter().map(move |&card| CardView { scene, pilot, card })
     }
@@ -134,7 +134,7 @@ impl<'a> CardView<'a> {
     pub fn info(&self) -> Option<&'a Info> {
         match self.card {
             Card::Mod(kind) => Some(self.scene.content.own_info(kind)),
-            Card::Crystal(element) => Some(self.scene.content.own_info(element)),
+            Card::Crystals(element) => Some(self.scene.content.own_info(element)),
             card => card.weapon().map(|kind| self.scene.content.own_info(kind)),
         }
     }
@@ -146,9 +146,9 @@ impl<'a> CardView<'a> {
     }
 
     /// The tags of what it changes.
-    pub fn tags(&self) -> &'a [Tag] {
+    pub fn tags(&self) -> &'a [CardTag] {
         self.info().map_or(
-            if self.card == Card::Gold { &[Tag::Utility] } else { &[Tag::Support] },
+            if self.card == Card::Gold { &[CardTag::Utility] } else { &[CardTag::Support] },
             |info| &info.tags,
         )
     }
@@ -157,7 +157,7 @@ impl<'a> CardView<'a> {
     pub fn rarity(&self) -> Option<RarityId> {
         let rarity = match self.card {
             Card::Mod(kind) => &self.scene.defs().mods[kind].rarity,
-            Card::Crystal(element) => &self.scene.defs().elements[element].rarity,
+            Card::Crystals(element) => &self.scene.defs().elements[element].rarity,
             card => &self.scene.defs().weapons[card.weapon()?].rarity,
         };
         rarity.as_ref().map(|rarity| rarity.id)
@@ -168,7 +168,7 @@ impl<'a> CardView<'a> {
     pub fn level(&self) -> u32 {
         match self.card {
             Card::NewWeapon(_) | Card::Evolution { .. } => 1,
-            Card::Crystal(element) => {
+            Card::Crystals(element) => {
                 self.pilot.build.crystals(element) + self.scene.defs().elements[element].crystals.0
             }
             Card::WeaponLevel { id, .. } => {

@@ -18,7 +18,7 @@ pub struct PilotView<'a> {
     pub(in crate::sim) pilot: &'a Pilot,
 }
 
-debug_by!(PilotView: id, ship, position, previous, hp, max_hp, grace, xp, choices, offer, drone_meter, tag);
+debug_by!(PilotView: id, ship, position, previous, hp, max_hp, grace, xp, choices_owed, offer, drone_meter, tag);
 
 impl<'a> PilotView<'a> {
     /// Its handle.
@@ -121,7 +121,7 @@ impl<'a> PilotView<'a> {
     }
 
     /// How many choices it is owed, the open one included.
-    pub fn choices(&self) -> usize {
+    pub fn choices_owed(&self) -> usize {
         self.pilot.progress.owed.len()
     }
 
@@ -158,13 +158,13 @@ impl<'a> PilotView<'a> {
     }
 
     /// Its weapons, in the order gained.
-    pub fn weapons(&self) -> impl Iterator<Item = WeaponView<'a>> + use<'a> {
+    pub fn weapons(&self) -> impl Iterator<Item = WeaponView<'a>> + Clone + use<'a> {
         let Self { scene, pilot } = *self;
         pilot.build.weapons.iter().map(move |weapon| WeaponView { scene, pilot: pilot.id, weapon })
     }
 
     /// Its mods and the copies of each, in the order gained.
-    pub fn mods(&self) -> impl Iterator<Item = (ModKind, u32)> + use<'a> {
+    pub fn mods(&self) -> impl Iterator<Item = (ModKind, u32)> + Clone + use<'a> {
         self.pilot.build.mods.iter().copied()
     }
 

@@ -7,6 +7,7 @@ use crate::content::story::{RoomKind, Story};
 use crate::content::{Color, Info};
 use crate::story::{self, Progress};
 use crate::world::state::dialogue::Line;
+use crate::world::terms::PORTAL_REACH;
 use crate::world::terms::{Choice, Decision, PilotId};
 
 /// How far the pilots have come.
@@ -34,6 +35,9 @@ pub struct StoryView<'a> {
 debug_by!(StoryView: room, is_fighting, waves_left, rooms_cleared, secrets_found, lines_read);
 
 impl<'a> StoryView<'a> {
+    /// How near the middle of a portal's room a pilot must be to take it.
+    pub const PORTAL_REACH: f32 = PORTAL_REACH;
+
     /// Its rooms, doors and NPCs.
     pub fn map(&self) -> &'a Story {
         self.story

@@ -10,6 +10,7 @@ use crate::base::handle::Roster;
 use crate::base::math::{Vec2, on_map};
 use crate::base::reuse::clone_reusing;
 use crate::content::Defs;
+use crate::content::defs::stat::Stat;
 use crate::content::limits::MAX_SALVOS;
 use crate::world::terms::{AttackStats, Target};
 
@@ -107,7 +108,9 @@ impl Attacks {
             [zone.anchor, zone.offset, zone.position, zone.previous].into_iter().all(on_map)
         };
         ensure(
-            self.zones.iter().all(|zone| is_placed(zone) && up_to(zone.radius, 10_000.0)),
+            self.zones
+                .iter()
+                .all(|zone| is_placed(zone) && up_to(zone.radius, *Stat::Size.range().end())),
             "a zone",
         )
     }

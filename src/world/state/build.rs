@@ -182,7 +182,7 @@ impl Build {
                 self.check_recipe(defs, id, kind)?;
                 (self.is_sated(defs, kind), &[])
             }
-            Card::Crystal(element) => (self.crystals(element) >= MAX_CRYSTALS, &[]),
+            Card::Crystals(element) => (self.crystals(element) >= MAX_CRYSTALS, &[]),
             Card::WeaponLevel { id, kind } => (
                 self.weapon(id).ok_or(Refusal::NotHeld)?.level >= defs.weapons[kind].max_level(),
                 &[],
@@ -216,7 +216,9 @@ impl Build {
                 .weapon_mut(id)
                 .into_iter()
                 .for_each(|weapon| (weapon.kind, weapon.level) = (kind, 1)),
-            Card::Crystal(element) => self.add_crystals(element, defs.elements[element].crystals.0),
+            Card::Crystals(element) => {
+                self.add_crystals(element, defs.elements[element].crystals.0)
+            }
             Card::Gold | Card::Healing => {}
         }
     }

@@ -14,6 +14,7 @@ use crate::base::math::{Vec2, on_map};
 use crate::base::random::Stream;
 use crate::base::tally::Tally;
 use crate::content::Defs;
+use crate::content::defs::stat::Stat;
 use crate::content::ids::{PoolId, ShipId};
 use crate::content::limits::MAX_PILOTS;
 use crate::run::WeaponId;
@@ -110,7 +111,10 @@ impl Pilot {
         let is_placed = [position, previous, shove, warp_step].into_iter().all(on_map)
             && heading.is_normalized();
         ensure(
-            is_placed && up_to(self.hull.hp, 1e9) && up_to(self.charge, 1e6) && kits.has(self.kit),
+            is_placed
+                && up_to(self.hull.hp, *Stat::MaxHp.range().end())
+                && up_to(self.charge, 1e6)
+                && kits.has(self.kit),
             "a pilot",
         )?;
         let is_fall_sound = self.is_standing() == self.hull.felled_by.is_none()

@@ -15,6 +15,7 @@ use crate::base::reuse::clone_reusing;
 use crate::base::sparse::Sparse;
 use crate::base::time::END_OF_TIME;
 use crate::content::Defs;
+use crate::content::defs::stat::Stat;
 use crate::content::limits::MAX_PILOTS;
 use crate::world::terms::{ShotId, Side};
 
@@ -193,7 +194,10 @@ impl Shots {
         ensure(self.radius.len() == rows && self.due.len() == rows, "a column")?;
         ensure(self.records.iter().zip(self.due.iter()).all(is_timely), "a shot's life")?;
         self.friendly = self.rows_of(Side::Friendly).count();
-        ensure(self.radius.iter().all(|&radius| up_to(radius, 10_000.0)), "a shot's radius")?;
+        ensure(
+            self.radius.iter().all(|&radius| up_to(radius, *Stat::Size.range().end())),
+            "a shot's radius",
+        )?;
         ensure(self.records.iter().all(|shot| on_map(shot.lead)), "a shot's position")?;
         self.records.iter().try_for_each(|shot| shot.blow.audit(defs, kits, ledger))?;
 

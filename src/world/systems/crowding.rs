@@ -1,6 +1,6 @@
 //! Moving the enemies.
 
-use super::hits::shove_step;
+use super::shoves::shove_step;
 use crate::base::crowd::Motion;
 use crate::base::math::Vec2;
 use crate::base::terrain::Ground;

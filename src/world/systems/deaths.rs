@@ -35,7 +35,7 @@ pub(crate) fn sweep(world: &mut World, defs: &Defs) {
             position: position.into(),
             tag: enemy.tag,
             source,
-            element: enemy.aura(defs),
+            aura: enemy.aura(defs),
             pilot,
         });
         pay(world, defs, &enemy, position, account);

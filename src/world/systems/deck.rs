@@ -40,7 +40,7 @@ pub(crate) fn candidates(
         !world.setting.is_locked(Feature::Crystals) && lacks_crystals(defs, &pilot.build, element)
     });
     let crystals =
-        crystals.map(|(element, def)| (Card::Crystal(element), weight(&def.pools, &def.rarity)));
+        crystals.map(|(element, def)| (Card::Crystals(element), weight(&def.pools, &def.rarity)));
     let cards = weapons.chain(levels).chain(mods).chain(crystals);
     cards.filter(|&(card, weight)| weight > 0.0 && is_open(defs, pilot, card)).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::damage::{self, Harm, Nature};
 use super::effects::{self, Occasion};
-use super::{search, statuses};
-use crate::base::crowd::{ANCHORED, Frame, Probe};
-use crate::base::math::{Vec2, capped, direction};
+use super::{search, shoves, statuses};
+use crate::base::crowd::{Frame, Probe};
+use crate::base::math::{Vec2, direction};
 use crate::base::shape::Shape;
 use crate::base::terrain::Passage;
 use crate::content::Defs;
@@ -13,12 +13,6 @@ use crate::content::defs::stat::Stat;
 use crate::world::state::blow::Blow;
 use crate::world::state::{HIT_WORK, World};
 use crate::world::terms::{Event, Side, Target};
-
-/// The furthest that knockback can be owed.
-const MAX_SHOVE: f32 = 10_000.0;
-
-/// The share of what is left of a knockback that one tick carries out.
-const SHOVE_RATE: f32 = 0.2;
 
 /// How far to either side a shot splits, and for how many generations.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +29,7 @@ pub(crate) fn strike(world: &mut World, defs: &Defs, harm: &Harm, heading: Vec2)
     let Some(dealt) = damage::deal(world, defs, harm) else { return split };
     if blow.knockback > 0.0 {
         let way = if defs.attack(blow.attack).pulls { -heading } else { heading };
-        shove(world, target, way * blow.knockback);
+        shoves::shove(world, target, way * blow.knockback);
     }
     statuses::apply_element(world, defs, target, &blow);
 
@@ -136,28 +130,4 @@ pub(crate) fn strike_area(
             }
         }
     }
-}
-
-/// Throws a target by `impulse` over its mass, in the ticks to come.
-fn shove(world: &mut World, target: Target, impulse: Vec2) {
-    match target {
-        Target::Pilot(id) => {
-            let flight = &mut world.pilots[id].flight;
-            flight.shove = capped(flight.shove + impulse, MAX_SHOVE);
-        }
-        Target::Enemy(id) => {
-            let mass = world.enemies.living_row(id).map(|row| world.enemies.crowd.bodies.mass[row]);
-            if let Some(mass) = mass.filter(|&mass| mass < ANCHORED) {
-                let owed = world.enemies.shoves.get(id.0).copied().unwrap_or_default();
-                world.enemies.shoves.set(id.0, capped(owed + impulse / mass, MAX_SHOVE));
-            }
-        }
-    }
-}
-
-/// Takes this tick's step out of a knockback. The last step leaves exactly zero.
-pub(crate) fn shove_step(owed: &mut Vec2) -> Vec2 {
-    let step = if owed.length_squared() < 1.0 { *owed } else { *owed * SHOVE_RATE };
-    *owed -= step;
-    step
 }

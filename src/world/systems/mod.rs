@@ -30,6 +30,7 @@ pub(crate) mod rewards;
 pub(crate) mod search;
 pub(crate) mod sheets;
 pub(crate) mod shots;
+mod shoves;
 pub(crate) mod spawning;
 pub(crate) mod statuses;
 pub(crate) mod talk;

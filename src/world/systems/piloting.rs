@@ -2,8 +2,8 @@
 
 use strum::IntoEnumIterator;
 
-use super::hits::shove_step;
 use super::referee::Referee;
+use super::shoves::shove_step;
 use super::{bays, choices, effects};
 use crate::base::math::{Bound, Vec2, direction};
 use crate::base::time::{TICK_RATE, ticks};

@@ -18,7 +18,8 @@ pub(crate) fn earn_gold(world: &mut World, defs: &Defs, amount: u64) {
 pub(crate) fn gold_value(world: &World, defs: &Defs, amount: u64) -> Tally {
     Tally::scaled(
         amount,
-        f64::from(world.setting.rules.gold) * f64::from(world.team_stat(defs, Stat::GoldGain)),
+        f64::from(world.setting.rules.gold_factor)
+            * f64::from(world.team_stat(defs, Stat::GoldGain)),
     )
 }
 

@@ -85,6 +85,13 @@ pub(crate) fn spawn(world: &mut World, defs: &Defs, arrival: &Arrival<'_>) -> Op
     Some(id)
 }
 
+/// Spawns an enemy with its escort round it.
+pub(crate) fn spawn_party(world: &mut World, defs: &Defs, leader: &Arrival<'_>) -> Option<EnemyId> {
+    let (id, def) = (spawn(world, defs, leader)?, &defs.enemies[leader.kind]);
+    spawn_around(world, defs, &def.escort, leader.position, def.radius.0);
+    Some(id)
+}
+
 /// How far the crowd moves an enemy each tick when it has no brain to say otherwise.
 pub(crate) fn brainless_pace(def: &EnemyDef, enemy: &Enemy) -> f32 {
     if matches!(def.movement, Movement::Chase) { enemy.speed * enemy.haste } else { 0.0 }

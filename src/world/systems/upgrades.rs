@@ -20,7 +20,7 @@ fn take(world: &mut World, defs: &Defs, id: PilotId, card: Card) {
         Card::Gold => rewards::earn_gold(world, defs, defs.levelling.spare_gold.0.into()),
         Card::Healing => damage::heal(world, defs, id.into(), defs.levelling.spare_healing.0, None),
         Card::NewWeapon(kind) => _ = arm(world, id, kind, 1),
-        Card::WeaponLevel { .. } | Card::Mod(_) | Card::Crystal(_) | Card::Evolution { .. } => {
+        Card::WeaponLevel { .. } | Card::Mod(_) | Card::Crystals(_) | Card::Evolution { .. } => {
             improve(world, defs, id, card)
         }
     }
@@ -78,7 +78,7 @@ pub(crate) fn open_chest(world: &mut World, defs: &Defs, id: PilotId, upgrades: 
         let build = &world.pilots[id].build;
         let is_held = |card: Card| match card {
             Card::Mod(kind) => build.copies(kind) > 0,
-            Card::Crystal(element) => build.crystals(element) > 0,
+            Card::Crystals(element) => build.crystals(element) > 0,
             _ => matches!(card, Card::WeaponLevel { .. }),
         };
         let is_barred = |card: Card| matches!(card, Card::Mod(kind) if !defs.mods[kind].in_chests);

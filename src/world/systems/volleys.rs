@@ -54,7 +54,7 @@ fn take_aim(world: &mut World, defs: &Defs, salvo: &mut Salvo) -> bool {
     };
     let aim = search::aim(world, defs, &quarry, salvo.aim.heading, salvo.spares);
     salvo.aim = aim.unwrap_or(salvo.aim);
-    if matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. }) {
+    if attack.pattern.keeps_aim() {
         salvo.seeks_from = None;
     }
     aim.is_some() || attack.origin == Origin::Attacker

@@ -5,7 +5,7 @@ use crate::base::math::{Bound, Vec2};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::attack::Delivery;
-use crate::content::defs::delivery::{Origin, Pattern, Targeting};
+use crate::content::defs::delivery::{Origin, Targeting};
 use crate::content::defs::item::Trigger;
 use crate::content::defs::stat::Stat;
 use crate::world::state::World;
@@ -104,8 +104,7 @@ pub(crate) fn sight(
         Some(heading) => (search::aim_along(world, from, heading, range), false),
         None => {
             let quarry = Quarry { side: blow.side, targeting: attack.target, from, range };
-            // A sweep or a spiral is drawn about one aim; other patterns follow the fight.
-            let seeks = !matches!(attack.pattern, Pattern::Sweep { .. } | Pattern::Spiral { .. });
+            let seeks = !attack.pattern.keeps_aim();
             (search::aim(world, defs, &quarry, facing, None)?, seeks)
         }
     };

@@ -26,7 +26,7 @@ pub enum Card {
     /// Heals. It is offered when too little else is left.
     Healing,
     /// Gives crystals of an element.
-    Crystal(ElementId),
+    Crystals(ElementId),
     /// Turns a held weapon into another, at level 1. It keeps its handle.
     Evolution {
         /// Which copy.
@@ -43,7 +43,7 @@ impl Card {
             Self::NewWeapon(kind)
             | Self::WeaponLevel { kind, .. }
             | Self::Evolution { kind, .. } => Some(kind),
-            Self::Mod(_) | Self::Crystal(_) | Self::Gold | Self::Healing => None,
+            Self::Mod(_) | Self::Crystals(_) | Self::Gold | Self::Healing => None,
         }
     }
 
@@ -55,7 +55,7 @@ impl Card {
     pub(crate) fn is_in(self, defs: &Defs) -> bool {
         match self {
             Self::Mod(kind) => defs.mods.has(kind),
-            Self::Crystal(element) => defs.elements.has(element),
+            Self::Crystals(element) => defs.elements.has(element),
             card => card.weapon().is_none_or(|kind| defs.weapons.has(kind)),
         }
     }

@@ -71,7 +71,7 @@ pub enum Event {
         /// What is credited with it.
         source: Source,
         /// The aura that it died with.
-        element: Option<ElementId>,
+        aura: Option<ElementId>,
         /// The pilot behind it, if any.
         pilot: Option<PilotId>,
     },

@@ -111,6 +111,7 @@ fn quantised(vector: Vec2, full: f32) -> [i16; 2] {
     Hash,
     Serialize,
     Deserialize,
+    strum::Display,
     strum::EnumIter,
     strum::EnumString,
     strum::VariantNames,

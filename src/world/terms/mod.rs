@@ -17,6 +17,7 @@ pub(crate) use self::input::Decision;
 pub use self::input::{Button, Choice, Input};
 pub use self::recipe::{Ingredient, Need};
 pub use self::refusal::Refusal;
+pub(crate) use self::rules::PORTAL_REACH;
 pub use self::rules::{Feature, OfferTiming, Rules};
 pub use self::source::{Side, Source};
 pub use self::stats::AttackStats;

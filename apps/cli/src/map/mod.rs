@@ -11,7 +11,7 @@ use anyhow::Result;
 use bullet_heaven::{RunConfig, Sim};
 use bullet_heaven_lab::files::{self, ContentArgs};
 
-use crate::results::say;
+use crate::output::say;
 
 /// Draws a story's map, or a dungeon's, as SVG
 #[derive(clap::Args)]

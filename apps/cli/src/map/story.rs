@@ -75,6 +75,6 @@ impl Drawing<'_> {
     }
 
     fn id(&self, id: impl ContentId) -> &str {
-        self.content.info(id).map_or("", |info| &info.id)
+        self.content.key(id).unwrap_or_default()
     }
 }

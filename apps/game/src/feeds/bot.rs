@@ -1,19 +1,19 @@
 //! A run with the bot in every seat.
 
 use bullet_heaven::Sim;
-use bullet_heaven_lab::{Crew, Player, Watch};
+use bullet_heaven_lab::{Crew, Player, Watchdog};
 
 use super::Feed;
 
 pub(crate) struct BotRun {
     sim: Sim,
     crew: Crew,
-    watch: Watch,
+    watch: Watchdog,
 }
 
 impl BotRun {
     pub(crate) fn new(sim: Sim) -> Self {
-        Self { crew: Crew::new(&sim, Player::Bot), sim, watch: Watch::default() }
+        Self { crew: Crew::new(&sim, Player::Bot), sim, watch: Watchdog::default() }
     }
 }
 

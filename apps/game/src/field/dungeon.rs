@@ -3,8 +3,8 @@
 use bullet_heaven::{Area, AreaKind, DungeonView, TILE_SIZE};
 use bullet_heaven_neon::{Color, Font, Lens, Quad, Rect, Silhouette, Vec2, theme};
 
+use super::fixtures::draw_portal;
 use super::looks::seat_color;
-use super::map::draw_portal;
 use super::scene::{Scene, between, stroke};
 
 const QUARTERMASTER: Silhouette =

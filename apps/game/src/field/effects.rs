@@ -97,7 +97,7 @@ impl Effects {
                 Event::Death { enemy, kind, position, .. } if bosses.contains(&enemy) => {
                     self.explode(position.into(), 320.0, looks.enemies.of(kind).color);
                 }
-                Event::Death { position, element, .. }
+                Event::Death { position, aura: element, .. }
                     if is_seen(position) && spend(&mut self.budget.pops) =>
                 {
                     self.add(Form::Pop(position.into(), 30.0, 6), looks.aura(element), 0.35);

@@ -4,10 +4,8 @@ use bullet_heaven::{DoorId, Npc, Room, RoomKind, Sim, StoryView};
 use bullet_heaven_neon::{Color, Font, Quad, Rect, Vec2, theme};
 
 use super::dungeon;
+use super::fixtures::{draw_edge, draw_portal};
 use super::scene::Scene;
-use super::terrain::draw_edge;
-
-const PAD_RADIUS: f32 = 48.0;
 
 /// The colour of the grid and the walls.
 pub(super) fn tint(sim: &Sim) -> Color {
@@ -65,18 +63,6 @@ fn draw_gate(scene: &mut Scene<'_>, gate: Rect) {
     for share in [0.0, 0.5, 1.0] {
         let from = gate.min + gate.size() * (Vec2::ONE - along) * share;
         draw_edge(scene, from, from + gate.size() * along, color);
-    }
-}
-
-pub(super) fn draw_portal(scene: &mut Scene<'_>, pad: Vec2) {
-    scene.painter.halo(pad, 3.0 * PAD_RADIUS, scene.tint.light(0.7));
-    scene
-        .painter
-        .draw(Quad::bubble(pad, PAD_RADIUS).fill(Color::WHITE.light(0.4)).edge(Color::WHITE, 2.0));
-    for ring in 0..3 {
-        let inward = (scene.clock * 0.5 + ring as f32 / 3.0).fract();
-        let ring = Quad::disc(pad, 2.0 * PAD_RADIUS * (1.0 - inward));
-        scene.painter.draw(ring.edge(scene.tint.mix(Color::WHITE, 0.4).light(inward), 2.0));
     }
 }
 

@@ -6,6 +6,7 @@ mod camera;
 mod debug;
 mod dungeon;
 mod effects;
+mod fixtures;
 mod looks;
 mod map;
 mod overlays;

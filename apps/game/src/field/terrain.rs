@@ -3,6 +3,7 @@
 use bullet_heaven::{Passage, TILE_SIZE, Tile};
 use bullet_heaven_neon::{Color, Quad, Rect, Vec2, scenery, theme};
 
+use super::fixtures::draw_edge;
 use super::scene::Scene;
 use super::{dungeon, map};
 
@@ -27,8 +28,11 @@ struct Cells {
 }
 
 pub(super) fn draw(scene: &mut Scene<'_>) {
-    let arena =
-        scene.sim.rules().arena.map(|half| Rect::around(Vec2::ZERO, Vec2::from(half) * 2.0));
+    let arena = scene
+        .sim
+        .rules()
+        .arena_half_size
+        .map(|half| Rect::around(Vec2::ZERO, Vec2::from(half) * 2.0));
     scenery::ground(scene.painter, scene.view, scene.tint);
     scenery::grid(
         scene.painter,
@@ -44,11 +48,6 @@ pub(super) fn draw(scene: &mut Scene<'_>) {
         let corners = [min, min.with_x(max.x), max, max.with_x(min.x), min];
         corners.windows(2).for_each(|side| draw_edge(scene, side[0], side[1], theme::CYAN));
     }
-}
-
-pub(super) fn draw_edge(scene: &mut Scene<'_>, from: Vec2, to: Vec2, color: Color) {
-    scene.painter.draw(Quad::line(from, to, 0.0).glow(color.light(0.4), 34.0));
-    scene.painter.draw(Quad::line(from, to, 1.4).fill(color.mix(Color::WHITE, 0.3)));
 }
 
 impl Cell {

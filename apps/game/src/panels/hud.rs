@@ -222,7 +222,7 @@ impl<A> Hud<'_, A> {
 
 /// What there is to do in a dungeon.
 fn errand(sim: &Sim) -> Option<String> {
-    let choices: usize = sim.pilots().map(|pilot| pilot.choices()).sum();
+    let choices: usize = sim.pilots().map(|pilot| pilot.choices_owed()).sum();
     let cards = if choices == 1 { "a card".to_owned() } else { format!("{choices} cards") };
     Some(match (sim.dungeon()?, choices) {
         (dungeon, _) if dungeon.escape().is_some() => "Escaping: don't get hit".into(),

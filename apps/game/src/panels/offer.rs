@@ -65,7 +65,7 @@ impl Hand<'_> {
 
     fn element(&self, card: CardView<'_>) -> Option<bullet_heaven::ElementId> {
         match card.card() {
-            Card::Crystal(element) => Some(element),
+            Card::Crystals(element) => Some(element),
             Card::WeaponLevel { id, .. } => {
                 self.pilot.weapons().find(|it| it.id() == id)?.element()
             }
@@ -139,7 +139,7 @@ impl Hand<'_> {
             }
             Card::WeaponLevel { kind, .. } => Ingredient::Weapon(kind),
             Card::Mod(kind) => Ingredient::Mod(kind),
-            Card::Crystal(element) => Ingredient::Crystals(element),
+            Card::Crystals(element) => Ingredient::Crystals(element),
             _ => return Vec::new(),
         };
         let recipes = self.pilot.weapons().flat_map(|weapon| weapon.recipes());
@@ -156,7 +156,7 @@ fn kind(card: CardView<'_>) -> String {
         Card::WeaponLevel { .. } => format!("LEVEL {}", card.level()),
         Card::Mod(_) if card.level() == 1 => "NEW MOD".into(),
         Card::Mod(_) => format!("MOD {}", card.level()),
-        Card::Crystal(_) => "CRYSTAL".into(),
+        Card::Crystals(_) => "CRYSTAL".into(),
         Card::Evolution { .. } => "EVOLUTION".into(),
         _ => "SUPPLIES".into(),
     }

@@ -41,7 +41,7 @@ fn introduction(sim: &Sim) -> Dialog {
     let paragraphs = [
         format!(
             "Last until {}, and then bring down what comes for you.",
-            words::clock(sim.length().unwrap_or_default())
+            words::clock(sim.stage_length().unwrap_or_default())
         ),
         "Your weapons fire by themselves. Gather gems to level up, and hold still to repair."
             .into(),
@@ -72,9 +72,7 @@ pub(super) fn resume(seed: Option<u64>, session: &Session) -> Step {
     let offer = format!("You can keep it, or bank it as it stood: {}.", standing(summary));
     let dialog = Dialog::new("This run cannot continue", [error, offer]).cancel("Keep it");
     let dialog = dialog.answer("Bank it", |session| {
-        if let Ok(banked) = session.meta.bank_suspended() {
-            session.meta.grant_earned_skins(&session.content);
-            session.save();
+        if let Some(banked) = run::bank_suspended(session) {
             session.toast(format!("Banked {} gold", grouped(banked.gold)), theme::GOLD);
         }
         Step::Pop

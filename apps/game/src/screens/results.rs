@@ -53,7 +53,7 @@ impl Results {
         let killer = summary.killed_by.as_ref().and_then(|id| {
             [EnemyKind::SECTION, StatusKind::SECTION]
                 .into_iter()
-                .find_map(|section| words::look_up(content, section, id))
+                .find_map(|section| content.find(section, id).ok())
         });
         let is_best =
             banked.is_some_and(|banked| banked.is_new_best) && summary.mode == Mode::Survival;
@@ -79,7 +79,7 @@ impl Results {
                 .gap(6.0)
         };
         let row = |row: &DamageRow| {
-            let info = words::look_up(&session.content, &row.section, &row.id);
+            let info = session.content.find(&row.section, &row.id).ok();
             let reaction =
                 session.content.id(&row.id).ok().filter(|_| row.section == ReactionId::SECTION);
             let (shape, color) = match reaction.map(|id| self.looks.reactions.of(id)) {

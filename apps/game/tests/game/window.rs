@@ -62,7 +62,7 @@ fn from_a_new_save_to_a_purchase_that_is_kept() {
     let window = desktop.launch(&mut install.command());
     let shop = window.click("Shop").wait_for("1/10").screenshot();
     assert!(shop.find("0/10").is_none() && shop.find("Vitamins").is_none(), "the reader can fail");
-    assert_eq!(install.saved().refund(), 400);
+    assert_eq!(install.saved().refundable(), 400);
 }
 
 #[test]

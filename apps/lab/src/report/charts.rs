@@ -4,7 +4,7 @@ use bullet_heaven::text::printable;
 use plotters::prelude::*;
 
 use super::stats::Estimate;
-use super::table::Unit;
+use super::unit::Unit;
 
 /// Okabe and Ito's colours. A chart of lines has at most so many.
 pub(super) const COLORS: [RGBColor; 8] = [

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bullet_heaven::{Content, ContentId, DifficultyId, Mode, ShipId, StageId};
 
+use crate::figures::name_of;
 use crate::record::Record;
 
 const AXES: usize = 9;
@@ -71,12 +72,7 @@ impl Group<'_> {
 }
 
 pub(super) fn name<I: ContentId>(content: &Content, id: &str) -> String {
-    content
-        .id::<I>(id)
-        .ok()
-        .and_then(|id| content.info(id))
-        .map_or(id, |info| &info.name)
-        .to_owned()
+    name_of(content, I::SECTION, id).to_owned()
 }
 
 fn grouped<'a>(

@@ -6,6 +6,7 @@ mod page;
 mod sections;
 mod stats;
 mod table;
+mod unit;
 
 use std::collections::BTreeSet;
 
@@ -64,11 +65,22 @@ impl Report {
 
     /// One page of HTML, with no script and nothing to fetch.
     pub fn html(&self) -> String {
-        page::html(self)
+        page::html(self.runs, &self.notes, &self.sections)
     }
 
     /// Every figure of every table, one to a row: `table,of,row,column,value`.
     pub fn csv(&self) -> String {
         table::csv(&self.sections)
+    }
+
+    /// Whether a file is a page that [`html`](Self::html) made, and so may be written over.
+    pub fn is_html(bytes: &[u8]) -> bool {
+        String::from_utf8_lossy(bytes).contains(&format!("<title>{}</title>", page::TITLE))
+    }
+
+    /// The same for [`csv`](Self::csv).
+    pub fn is_csv(bytes: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(bytes);
+        text.trim_start_matches('\u{feff}').starts_with(&table::CSV_HEADER.join(","))
     }
 }

@@ -3,9 +3,10 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
-use super::Report;
 use super::charts::{COLORS, Chart};
-use super::table::Table;
+use super::table::{Section, Table};
+
+pub(super) const TITLE: &str = "Balance report";
 
 const STYLE: &str = "
 body { background: #0d0f18; color: #dfe6f5; font: 15px/1.5 system-ui, sans-serif; max-width: 940px; margin: 2em auto; padding: 0 1em }
@@ -16,22 +17,22 @@ th, td { padding: .2em .6em; text-align: right; white-space: nowrap; border-bott
 th:first-child { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9em } tbody th { font-weight: normal }
 .key { display: inline-block; margin-right: 1.5em } .key i { display: inline-block; width: 1.2em; height: .25em; margin: 0 .4em .25em 0 }";
 
-pub(super) fn html(report: &Report) -> String {
+pub(super) fn html(runs: usize, notes: &[String], sections: &[Section]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Balance report" }
+                title { (TITLE) }
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                h1 { "Balance report" }
-                p { (report.runs) " runs. Intervals are at 95%." }
-                @for note in &report.notes { p.note { (note) } }
-                nav { @for (place, section) in report.sections.iter().enumerate() { a href={ "#s" (place) } { (section.title) } } }
-                @for (place, section) in report.sections.iter().enumerate() {
+                h1 { (TITLE) }
+                p { (runs) " runs. Intervals are at 95%." }
+                @for note in notes { p.note { (note) } }
+                nav { @for (place, section) in sections.iter().enumerate() { a href={ "#s" (place) } { (section.title) } } }
+                @for (place, section) in sections.iter().enumerate() {
                     h2 id={ "s" (place) } { (section.title) }
                     p { (section.about) }
                     @for (place, it) in section.tables.iter().enumerate() {

@@ -5,7 +5,9 @@ use std::fmt;
 use super::charts::Chart;
 use super::groups::{Group, Groups};
 use super::stats::Estimate;
-use crate::figures::clock;
+use super::unit::Unit;
+
+pub(super) const CSV_HEADER: [&str; 5] = ["table", "of", "row", "column", "value"];
 
 pub(super) struct Section {
     pub title: &'static str,
@@ -21,17 +23,6 @@ pub(super) struct Table {
     /// The first is over the rows' names.
     pub columns: Vec<&'static str>,
     pub rows: Vec<(String, Vec<Cell>)>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Unit {
-    Count,
-    Number,
-    Share,
-    /// A difference of shares.
-    Points,
-    Seconds,
-    Times,
 }
 
 #[derive(Clone, Copy)]
@@ -105,22 +96,6 @@ impl Cell {
     }
 }
 
-impl Unit {
-    pub(super) fn show(self, value: f64) -> String {
-        match self {
-            Self::Number if value.abs() < 100.0 => format!("{value:.1}"),
-            Self::Count | Self::Number => format!("{value:.0}"),
-            Self::Share => format!("{:.1}%", 100.0 * value),
-            Self::Points => format!("{:+.1}", 100.0 * value),
-            Self::Times => format!("{value:.2}×"),
-            Self::Seconds => {
-                let sign = if value <= -1.0 { "-" } else { "" };
-                format!("{sign}{}", clock(value.abs()))
-            }
-        }
-    }
-}
-
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -142,7 +117,7 @@ fn inert(text: &str) -> String {
 }
 
 pub(super) fn csv(sections: &[Section]) -> String {
-    let mut lines = vec![["table", "of", "row", "column", "value"].map(str::to_owned)];
+    let mut lines = vec![CSV_HEADER.map(str::to_owned)];
     for (section, table) in
         sections.iter().flat_map(|it| it.tables.iter().map(move |table| (it, table)))
     {

@@ -79,7 +79,7 @@ impl Keys {
     }
 
     /// What a key does.
-    pub fn deed(&self, key: Key) -> Option<(KeySet, Deed)> {
+    pub(crate) fn deed(&self, key: Key) -> Option<(KeySet, Deed)> {
         let mut all = KeySet::iter().flat_map(|set| Deed::iter().map(move |deed| (set, deed)));
         all.find(|&(set, deed)| self.key(set, deed) == key)
     }

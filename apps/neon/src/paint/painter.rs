@@ -33,7 +33,7 @@ impl Lens {
     }
 
     /// The point that falls on a pixel.
-    pub fn unproject(self, pixel: Vec2) -> Vec2 {
+    pub(crate) fn unproject(self, pixel: Vec2) -> Vec2 {
         (pixel - self.offset) / self.scale
     }
 }

@@ -40,7 +40,7 @@ impl Rect {
     }
 
     /// Moved by an offset.
-    pub fn moved(self, by: Vec2) -> Self {
+    pub(crate) fn moved(self, by: Vec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 

@@ -50,9 +50,7 @@ impl Bay {
                 self.slot = (self.slot + 1) % meta.bay_slots(content);
                 return session.save();
             }
-            Err(bullet_heaven::ChoiceError::NotOwned(_)) => {
-                "Unlock it in the shop first".to_owned()
-            }
+            Err(bullet_heaven::EquipError::NotOwned(_)) => "Unlock it in the shop first".to_owned(),
             Err(error) => sentence(error),
         };
         session.play(Cue::Refusal);

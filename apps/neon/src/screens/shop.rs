@@ -1,7 +1,7 @@
 //! The shop, drawn from the library's model of it.
 
 use bullet_heaven::{
-    BuyError, CardState, Content, Info, ShopCard, ShopItemId, ShopSection, ShopTab, Tag,
+    BuyError, CardTag, Content, Info, ShopCard, ShopCardState, ShopItemId, ShopSection, ShopTab,
 };
 
 use super::bay::Bay;
@@ -44,7 +44,7 @@ impl Shop {
     }
 
     fn body(&self, tab: &ShopTab<'_>, viewport: &Viewport) -> Node<Action> {
-        let is_of_drones = cards(tab).all(|card| card.info.tags.contains(&Tag::Drone));
+        let is_of_drones = cards(tab).all(|card| card.info.tags.contains(&CardTag::Drone));
         let bay =
             is_of_drones.then(|| widgets::button("Open the drone bay", Action::Bay).first(true));
         let sections = tab.sections.iter().map(|section| self.section(section, viewport));
@@ -104,13 +104,13 @@ fn card(card: &ShopCard<'_>, viewport: &Viewport) -> Node<Action> {
     let ShopCard { info, level, max_level, .. } = *card;
     let price = |color| widgets::count(theme::COIN, color, card.price.unwrap_or(0));
     let (status, edge) = match card.state {
-        CardState::Affordable => (price(GOLD), GOLD.fade(0.7)),
-        CardState::Requires(first) => {
+        ShopCardState::Affordable => (price(GOLD), GOLD.fade(0.7)),
+        ShopCardState::Requires(first) => {
             let needs = Node::text(format!("Needs {}", first.name), Font::Caption, DIM);
             (needs.at_least(0.0), DIM.fade(0.25))
         }
-        CardState::Owned => (Node::text("OWNED", Font::Caption, GOOD), GOOD.fade(0.3)),
-        CardState::Maxed => (Node::text("MAXED", Font::Caption, GOOD), GOOD.fade(0.3)),
+        ShopCardState::Owned => (Node::text("OWNED", Font::Caption, GOOD), GOOD.fade(0.3)),
+        ShopCardState::Maxed => (Node::text("MAXED", Font::Caption, GOOD), GOOD.fade(0.3)),
         _ => (price(DIM), BORDER),
     };
     let has_levels = max_level > 1;
@@ -151,7 +151,7 @@ fn buy(id: &str, session: &mut Session) {
 }
 
 fn ask_to_reset(session: &Session) -> Dialog {
-    let refund = grouped(session.meta.refund());
+    let refund = grouped(session.meta.refundable());
     let terms = format!(
         "Every purchase is taken back, and you get the {refund} gold that you paid. Skins and records stay."
     );

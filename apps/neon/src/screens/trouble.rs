@@ -43,7 +43,7 @@ pub fn open_save(
                     open_save(session, again.0.clone(), again.1.clone())
                 })
                 .answer("Go on without saving", move |session| {
-                    session.borrow_save(&unsaved.0);
+                    session.peek_save(&unsaved.0);
                     unsaved.1(session)
                 })
                 .answer("Quit", |_| Step::Exit)

@@ -78,7 +78,7 @@ impl Session {
     }
 
     /// Takes up what a save holds, if it can be read, without locking it or ever writing to it.
-    pub fn borrow_save(&mut self, path: &Path) {
+    pub fn peek_save(&mut self, path: &Path) {
         let loaded = SaveStore::peek(path, Settings::format());
         self.take_up(loaded.map(|loaded| loaded.meta).unwrap_or_default());
     }

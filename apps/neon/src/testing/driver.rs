@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bullet_heaven::{BUNDLED_JSON, BUNDLED_STORY};
+use bullet_heaven::{BUNDLED_CONTENT, BUNDLED_STORY};
 use ggez::glam::Vec2;
 use serde_json::Value;
 
@@ -189,7 +189,7 @@ pub fn wordy() -> (String, String) {
         }
         file.to_string()
     };
-    let content = reword(BUNDLED_JSON, |key| {
+    let content = reword(BUNDLED_CONTENT, |key| {
         !["defaults", "levelling", "auras", "co_op", "drop_tables", "dungeon"].contains(&key)
     });
     (content, reword(BUNDLED_STORY, |key| ["speakers", "regions", "rooms", "lines"].contains(&key)))

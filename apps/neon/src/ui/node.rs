@@ -141,7 +141,7 @@ impl<A> Node<A> {
     }
 
     /// A bar in steps, so many of which are filled.
-    pub fn pips(filled: u32, steps: u32, color: Color) -> Self {
+    pub(crate) fn pips(filled: u32, steps: u32, color: Color) -> Self {
         const MOST: u32 = 12;
         let share = filled as f32 / steps.max(1) as f32;
         let steps = if steps > MOST { 1 } else { steps.max(1) };
@@ -324,7 +324,7 @@ impl<A> Node<A> {
     }
 
     /// Has left and right act, and not move the focus.
-    pub fn sideways(self, left: A, right: A) -> Self {
+    pub(crate) fn sideways(self, left: A, right: A) -> Self {
         Self { sideways: Some([left, right]), ..self }
     }
 

@@ -1,6 +1,6 @@
 //! The pieces that screens are made of.
 
-use bullet_heaven::Tag;
+use bullet_heaven::CardTag;
 
 use super::node::{Align, Node};
 use super::viewport::Viewport;
@@ -10,7 +10,7 @@ use crate::theme::{self, BAD, CYAN, DIM, GOLD, TARGET, TEXT};
 /// The border of a panel that has no colour of its own.
 pub const BORDER: Color = CYAN.fade(0.4);
 /// How much a screen darkens what is behind it.
-pub const SHADE: f32 = 0.88;
+pub(crate) const SHADE: f32 = 0.88;
 /// The room between cards.
 pub const GAP: f32 = 10.0;
 
@@ -47,7 +47,7 @@ pub fn chip<A>(label: impl Into<String>, color: Color) -> Node<A> {
 }
 
 /// A chip for each tag.
-pub fn tags<A>(tags: &[Tag]) -> Node<A> {
+pub fn tags<A>(tags: &[CardTag]) -> Node<A> {
     Node::row(tags.iter().map(|&tag| chip(tag.to_string(), theme::tag_look(tag).1))).wrap().gap(4.0)
 }
 
@@ -146,7 +146,7 @@ pub fn tab<A>(viewport: &Viewport, name: &str, count: usize, is_open: bool, acti
 }
 
 /// A dangerous button for the foot of a [`rail`], set apart from its tabs.
-pub fn rail_foot<A>(label: &str, action: A) -> Node<A> {
+pub(crate) fn rail_foot<A>(label: &str, action: A) -> Node<A> {
     let label = Node::row([Node::text(label, Font::Caption, BAD)]).justify(Align::Center);
     Node::column([label.panel(BAD.fade(0.4)).on(action)]).padding(0.0, 18.0)
 }
@@ -187,7 +187,7 @@ pub fn sheet<A>(title: Node<A>, width: f32, body: Node<A>, choices: Vec<Node<A>>
 }
 
 /// In the middle of the window.
-pub fn centered<A>(node: Node<A>) -> Node<A> {
+pub(crate) fn centered<A>(node: Node<A>) -> Node<A> {
     Node::column([node]).align(Align::Center).justify(Align::Center).padding(8.0, 8.0)
 }
 

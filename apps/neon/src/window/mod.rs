@@ -7,6 +7,7 @@ mod handler;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
+use bullet_heaven::text::printable;
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::glam::UVec2;
 use ggez::winit::dpi::LogicalSize;
@@ -37,7 +38,7 @@ pub fn photograph(app: &mut App, size: UVec2) -> Result<Vec<u8>> {
 pub fn report(result: Result<()>) -> ExitCode {
     result
         .inspect_err(|error| {
-            eprintln!("error: {}", format!("{error:#}").trim_start_matches("error: "))
+            eprintln!("error: {}", printable(format!("{error:#}").trim_start_matches("error: ")))
         })
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -187,7 +187,7 @@ impl Course {
         self.keep(session);
         match self {
             Self::Counted { sim, plan, .. } => {
-                _ = session.meta.bank_suspended();
+                run::bank_suspended(session);
                 launch::begin_seeded(plan, sim.summary().seed, session)
             }
             Self::Tutorial { lessons, seed, .. } => {

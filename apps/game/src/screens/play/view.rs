@@ -133,8 +133,8 @@ impl Play {
             true => Node::text("BANISH A CARD", Font::Title, BAD),
             false => Node::text(format!("{who}LEVEL UP"), Font::Title, seat_color(seat)),
         };
-        let waiting =
-            (pilot.choices() > 1).then(|| format!("{} more to choose", pilot.choices() - 1));
+        let waiting = (pilot.choices_owed() > 1)
+            .then(|| format!("{} more to choose", pilot.choices_owed() - 1));
         let note = waiting
             .or(sim.objective().filter(|_| self.course.as_tutorial().is_some()).map(str::to_owned));
         let note =

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bullet_heaven::{Content, ContentId, ElementId, ModKind, WeaponKind};
 
-use super::is_won;
 use crate::figures::median;
 use crate::record::Record;
 use crate::report::groups::{Group, Groups, name};
 use crate::report::stats::rate;
-use crate::report::table::{Cell, Section, Table, Unit};
+use crate::report::table::{Cell, Section, Table};
+use crate::report::unit::Unit;
 
 /// The damage a second of each copy of a weapon that a run held.
 fn dps<'a>(run: &'a Record, id: &'a str) -> impl Iterator<Item = f64> {
@@ -96,7 +96,7 @@ pub(super) fn cards(groups: &Groups<'_>) -> Section {
             let (offered, picked, wins) = cards.entry(card).or_default();
             (*offered, *picked) =
                 (*offered + u64::from(tally.offered), *picked + u64::from(tally.picked));
-            wins.extend((tally.picked > 0).then(|| is_won(run)));
+            wins.extend((tally.picked > 0).then(|| run.is_won()));
         }
         let rows = cards.into_iter().map(|(card, (offered, picked, wins))| {
             let cells = vec![

@@ -3,11 +3,8 @@
 mod builds;
 mod outcomes;
 
-use bullet_heaven::Outcome;
-
 use super::groups::Groups;
 use super::table::Section;
-use crate::record::Record;
 
 /// Every section that has something to say.
 pub(super) fn all(groups: &Groups<'_>) -> Vec<Section> {
@@ -27,12 +24,4 @@ pub(super) fn all(groups: &Groups<'_>) -> Vec<Section> {
     sections.iter_mut().for_each(|section| section.tables.retain(|table| !table.rows.is_empty()));
     sections.retain(|section| !section.tables.is_empty());
     sections
-}
-
-fn is_won(record: &Record) -> bool {
-    record.summary.outcome == Some(Outcome::Victory)
-}
-
-fn is_lost(record: &Record) -> bool {
-    record.summary.outcome == Some(Outcome::Defeat)
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use bullet_heaven::{EnemyKind, Mode, RegionId};
 
-use super::{is_lost, is_won};
 use crate::figures::median;
 use crate::record::{CareerStep, Record};
 use crate::report::charts::Chart;
 use crate::report::groups::{Group, Groups, name};
 use crate::report::stats::{self, rate};
-use crate::report::table::{Cell, Section, Table, Unit};
+use crate::report::table::{Cell, Section, Table};
+use crate::report::unit::Unit;
 
 fn minutes(record: &Record) -> f64 {
     record.summary.time / 60.0
@@ -32,8 +32,8 @@ pub(super) fn wins(groups: &Groups<'_>) -> Section {
             |test: fn(&Record) -> bool| Cell::count(runs.iter().filter(|run| test(run)).count());
         vec![
             Cell::count(runs.len()),
-            Cell::Range(Unit::Share, rate(runs.iter().map(|run| is_won(run)))),
-            count(is_lost),
+            Cell::Range(Unit::Share, rate(runs.iter().map(|run| run.is_won()))),
+            count(Record::is_lost),
             count(|run| run.summary.outcome.is_none()),
             Cell::Figure(Unit::Seconds, median(runs.iter().map(|run| run.summary.time))),
             Cell::Figure(Unit::Count, median(runs.iter().map(|run| run.summary.level.into()))),
@@ -47,7 +47,7 @@ pub(super) fn survival(groups: &Groups<'_>) -> Section {
     let curve = |runs: &[&Record]| {
         let end = runs.iter().map(|run| minutes(run)).max_by(f64::total_cmp).unwrap_or(0.0);
         stats::survival(
-            runs.iter().map(|run| (if is_won(run) { end } else { minutes(run) }, is_lost(run))),
+            runs.iter().map(|run| (if run.is_won() { end } else { minutes(run) }, run.is_lost())),
         )
     };
     let columns = vec!["Setting", "At 2:00", "At 5:00", "At 10:00", "At 15:00", "At 20:00"];
@@ -83,7 +83,7 @@ pub(super) fn rivals(groups: &Groups<'_>) -> Section {
         };
         let cells = vec![
             Cell::count(pairs.len()),
-            change(Unit::Points, |run| is_won(run).into()),
+            change(Unit::Points, |run| run.is_won().into()),
             change(Unit::Seconds, |run| run.summary.time),
             change(Unit::Number, |run| run.summary.gold as f64),
         ];
@@ -101,7 +101,7 @@ pub(super) fn rivals(groups: &Groups<'_>) -> Section {
 pub(super) fn deaths(groups: &Groups<'_>) -> Section {
     let table = |cohort: &Group<'_>| {
         let mut by_killer = BTreeMap::<&str, Vec<f64>>::new();
-        for run in cohort.runs.iter().filter(|run| is_lost(run)) {
+        for run in cohort.runs.iter().filter(|run| run.is_lost()) {
             by_killer
                 .entry(run.summary.killed_by.as_deref().unwrap_or("unknown"))
                 .or_default()
@@ -185,7 +185,7 @@ pub(super) fn depths(groups: &Groups<'_>) -> Section {
                 vec![
                     Cell::count(there.len()),
                     share,
-                    Cell::Range(Unit::Share, rate(there.iter().map(|run| is_won(run)))),
+                    Cell::Range(Unit::Share, rate(there.iter().map(|run| run.is_won()))),
                 ],
             )
         };

@@ -7,12 +7,12 @@ const PATIENCE: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
 
 /// Notices when a story or a dive has stopped getting anywhere.
 #[derive(Clone, Debug, Default)]
-pub struct Watch {
+pub struct Watchdog {
     /// How things stood at the last change, and when that was.
     last: ([usize; 3], u64),
 }
 
-impl Watch {
+impl Watchdog {
     /// Whether ten minutes have passed with no progress. Call it once a tick. It is never so in other modes.
     pub fn is_stuck(&mut self, sim: &Sim) -> bool {
         let told = sim
