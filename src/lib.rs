@@ -53,9 +53,10 @@ pub use crate::save::{Dropped, Loaded, Recovery, SaveFormat, SaveFormatError};
 pub use crate::save::{SaveStep, SaveStore, StoreError};
 pub use crate::sim::{
     Area, AreaKind, CardView, Change, ConfigError, Damage, Divergence, DroneView, DungeonView,
-    Edit, EditError, EnemyView, FixedStep, LineView, Made, OfferView, PickupView, PilotView,
-    Playback, Recipe, Recorder, Replay, RestoreError, RunConfig, Shoot, ShotView, Sim, Sleeper,
-    Spawn, StoryView, Telegraph, TerrainView, Threshold, WeaponView, ZoneView, saved_summary,
+    Edit, EditError, Editor, EnemyView, FixedStep, LineView, Made, OfferView, PickupView,
+    PilotView, Playback, Recipe, Recorder, Replay, RestoreError, RunConfig, Shoot, ShotView, Sim,
+    Sleeper, Spawn, StoryView, Telegraph, TerrainView, Threshold, WeaponView, ZoneView,
+    saved_summary,
 };
 pub use crate::world::terms::{
     AttackStats, Button, Card, Choice, DroneId, EnemyId, Entity, Event, Feature, Ingredient, Input,

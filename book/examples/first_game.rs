@@ -1,6 +1,11 @@
-//! A whole game with no window: two enemies, two weapons, a mod, and a pilot who flies in circles.
+//! A whole game with no window: two enemies, two weapons, a mod, a shop and a save.
 
-use bullet_heaven::{Content, Event, Input, RunConfig, Sim};
+// ANCHOR: imports
+use std::error::Error;
+use std::path::Path;
+
+use bullet_heaven::{Bot, Content, Event, Input, RunConfig, SaveStore, Sim};
+// ANCHOR_END: imports
 
 // ANCHOR: content
 const GAME: &str = r#"{
@@ -14,12 +19,15 @@ const GAME: &str = r#"{
   },
   "mods": {
     "whetstone": { "bonuses": { "damage": { "add": 0.2 } } }
+  },
+  "shop": {
+    "gloves": { "base_cost": 20, "max_level": 5, "bonuses": { "damage": { "add": 0.1 } } }
   }
 }"#;
 // ANCHOR_END: content
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // ANCHOR: play
+// ANCHOR: play
+fn play() -> Result<u64, Box<dyn Error>> {
     let content = Content::from_json(GAME)?;
     let mut sim = Sim::new(&content, RunConfig::survival(1))?;
 
@@ -41,12 +49,48 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     println!("{} kills and {} gold", sim.kills(), sim.gold());
-    // ANCHOR_END: play
-    assert!(sim.kills() > 0 && sim.first_pilot().level() > 1);
+    Ok(sim.kills())
+}
+// ANCHOR_END: play
+
+// ANCHOR: save
+fn play_and_keep(path: &Path) -> Result<u32, Box<dyn Error>> {
+    let content = Content::from_json(GAME)?;
+    let (mut store, loaded) = SaveStore::open(path)?;
+    let mut meta = loaded.meta;
+    let mut sim = match meta.suspended() {
+        Some(run) => Sim::restore(&content, run.snapshot())?,
+        None => Sim::new(&content, RunConfig::survival(1).loadout(meta.begin_run(&content)))?,
+    };
+
+    // The bot plays for up to five minutes.
+    let (mut bot, quitting_time) = (Bot::new(sim.first_pilot().id()), sim.time() + 300.0);
+    while sim.outcome().is_none() && sim.time() < quitting_time {
+        sim.tick(&[bot.input(&sim)]);
+    }
+
+    if sim.outcome().is_some() {
+        meta.bank(&sim.summary())?;
+        while meta.buy(&content, "gloves").is_ok() {}
+    } else {
+        meta.suspend(sim.summary(), sim.snapshot())?;
+    }
+    store.save(&meta)?;
+    Ok(meta.level(&content, "gloves"))
+}
+// ANCHOR_END: save
+
+fn main() -> Result<(), Box<dyn Error>> {
+    assert!(play()? > 0);
+    let folder = tempfile::tempdir()?;
+    let levels = (0..5).map(|_| play_and_keep(&folder.path().join("meta.json")));
+    let levels = levels.collect::<Result<Vec<_>, _>>()?;
+    println!("gloves after each sitting: {levels:?}");
+    assert!(levels[0] == 0 && levels[4] > 0);
     Ok(())
 }
 
 #[test]
-fn it_plays() -> Result<(), Box<dyn std::error::Error>> {
+fn it_plays() -> Result<(), Box<dyn Error>> {
     main()
 }

@@ -220,6 +220,7 @@ impl Dialect {
     }
 
     /// Runs the host's own logic after every tick, before any check. It reads the tick's events and answers with edits.
+    /// Once the run has ended, an edit is refused, which stops the logic and fails nothing.
     pub fn each_tick(
         &mut self,
         logic: impl Fn(&mut Run) -> Result<(), Stop> + Send + Sync + 'static,

@@ -2,15 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::env;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use atomic_write_file::AtomicWriteFile;
+use bullet_heaven::text::printable;
 use libtest_mimic::{Arguments, Failed, Trial};
 
+use crate::bless::bless;
 use crate::dialect::Dialect;
 use crate::resolver::{FileSystem, scenario_files};
 use crate::running::Options;
 use crate::suite::Case;
+
+/// A test's name, and its case or what is wrong with its file.
+type Test = (String, Result<Case, String>);
 
 /// The whole of a test file that makes each case under a folder a cargo test.
 ///
@@ -19,8 +26,9 @@ use crate::suite::Case;
 /// bullet_heaven_dsl::scenario_tests!("tests/scenarios");
 /// ```
 ///
-/// A second argument is the [`Dialect`] to use, such as `Dialect::new(my_content())`. With
-/// `SCN_PARANOID` set in the environment, cases run as [`Options::paranoid`] says.
+/// A second argument is the [`Dialect`] to use, such as `Dialect::new(my_content())`. In the
+/// environment, `SCN_PARANOID=1`, `SCN_TRACE=1` and `SCN_BLESS=1` each switch on one of the [`Options`].
+/// The last rewrites the pins of the tests that are run.
 #[macro_export]
 macro_rules! scenario_tests {
     ($path:expr) => {
@@ -44,44 +52,87 @@ pub fn run_as_cargo_tests(
 ) -> ExitCode {
     // Cargo runs tests in the package's folder, where the relative path reads better in messages.
     let path = if path.exists() { path.to_owned() } else { Path::new(root).join(path) };
-    let failing = |name: &Path, message: String| {
-        Trial::test(name.display().to_string(), || Err(message.into()))
-    };
-    let (mut trials, mut seen) = (Vec::new(), BTreeSet::new());
-    for file in scenario_files(&path).unwrap_or_else(|_| vec![path.clone()]) {
-        let label = file
-            .strip_prefix(&path)
-            .ok()
-            .filter(|rest| *rest != Path::new(""))
-            .unwrap_or(&file)
-            .with_extension("");
+    let arguments = Arguments::from_args();
+    let options = Options::default().paranoid(is_on("SCN_PARANOID"));
+    let mut tests = find(dialect, &path);
+    if is_on("SCN_BLESS") && !arguments.list {
+        let failure = rewrite_pins(&tests, options, &arguments).err();
+        tests = find(dialect, &path);
+        tests.extend(failure.map(|failure| ("SCN_BLESS".to_owned(), Err(failure))));
+    }
+    let trials = tests.into_iter().map(|(name, case)| {
+        let options = options.trace(is_on("SCN_TRACE"));
+        Trial::test(name.clone(), move || run(&case?, options, &name, [package, test, root]))
+    });
+    libtest_mimic::run(&arguments, trials.collect()).exit_code()
+}
+
+fn is_on(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
+}
+
+/// Every case under a path, once. A file with a mistake is one test, which fails.
+fn find(dialect: &Dialect, path: &Path) -> Vec<Test> {
+    let (mut tests, mut seen) = (Vec::new(), BTreeSet::new());
+    for file in scenario_files(path).unwrap_or_else(|_| vec![path.to_owned()]) {
+        let label = file.strip_prefix(path).ok().filter(|rest| *rest != Path::new(""));
+        let label = label.unwrap_or(&file).with_extension("").display().to_string();
         match dialect.load(&file, &FileSystem) {
-            Ok(suite) => trials.extend(
+            Ok(suite) => tests.extend(
                 suite
                     .cases()
                     .iter()
                     .filter(|case| seen.insert((case.origin().to_owned(), case.name().to_owned())))
-                    .map(|case| trial(case.clone(), &label, [package, test, root])),
+                    .map(|case| (format!("{label}::{}", case.name()), Ok(case.clone()))),
             ),
-            Err(mistakes) => trials.push(failing(&label, mistakes.to_string())),
+            Err(mistakes) => tests.push((label, Err(mistakes.to_string()))),
         }
     }
-    if trials.is_empty() {
-        trials.push(failing(&path, "there is no scenario here".to_owned()));
+    if tests.is_empty() {
+        tests.push((path.display().to_string(), Err("there is no scenario here".to_owned())));
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    tests
 }
 
-fn trial(case: Case, label: &Path, [package, test, root]: [&'static str; 3]) -> Trial {
-    let name = format!("{}::{}", label.display(), case.name());
-    Trial::test(name.clone(), move || {
-        let report = case
-            .run(Options { paranoid: env::var_os("SCN_PARANOID").is_some(), ..Options::default() });
-        let target = env::var_os("CARGO_TARGET_DIR")
-            .map_or_else(|| Path::new(root).join("target"), PathBuf::from);
-        let rerun = ["cargo", "test", "-p", package, "--test", test, "--", "--exact", &name];
-        report
-            .explain(&target.join("scn-failures"), &rerun)
-            .map_or(Ok(()), |failure| Err(Failed::from(failure)))
-    })
+/// Every case runs, whatever the filter, since one that it leaves out may give a pin another value.
+fn rewrite_pins(tests: &[Test], options: Options, arguments: &Arguments) -> Result<(), String> {
+    let (mut reports, mut chosen) = (Vec::new(), BTreeSet::new());
+    for (name, case) in tests {
+        let case = case
+            .as_ref()
+            .map_err(|_| format!("no pin was rewritten, since {name} has a mistake"))?;
+        if !arguments.is_filtered_out(&Trial::test(name, || Ok(()))) {
+            chosen.insert((case.file(), case.name()));
+        }
+        reports.push(case.run(options.bless(true)));
+    }
+    let blessing = bless(&reports, |report| chosen.contains(&(&report.file, &report.name)));
+    blessing.conflicts.iter().for_each(|conflict| eprintln!("{conflict}\n"));
+    for (path, bytes) in &blessing.files {
+        let written = path
+            .canonicalize()
+            .and_then(AtomicWriteFile::open)
+            .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
+        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    eprintln!("pins rewritten: {}", blessing.rewritten);
+    Ok(())
+}
+
+fn run(
+    case: &Case,
+    options: Options,
+    name: &str,
+    [package, test, root]: [&str; 3],
+) -> Result<(), Failed> {
+    let report = case.run(options);
+    if options.trace {
+        println!("{}", printable(&report.trace.join("\n")));
+    }
+    let target = env::var_os("CARGO_TARGET_DIR")
+        .map_or_else(|| Path::new(root).join("target"), PathBuf::from);
+    let rerun = ["cargo", "test", "-p", package, "--test", test, "--", "--exact", name];
+    report
+        .explain(&target.join("scn-failures"), &rerun)
+        .map_or(Ok(()), |failure| Err(failure.into()))
 }

@@ -27,6 +27,12 @@ pub(super) fn add(root: &mut Map<String, Value>) {
         define(root, "reactions", GENERIC_REACTION, json!({ "effects": { "fire": burst } }));
     }
 
+    if members(root, "shop_tabs").next().is_none() {
+        for item in members(root, "shop").map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+            define(root, "shop_tabs", "shop", json!({}));
+            define(root, "shop", &item, json!({ "tab": "shop" }));
+        }
+    }
     if members(root, "ships").next().is_none() {
         let evolutions =
             members(root, "weapons").filter_map(|(_, weapon)| weapon["evolutions"].as_object());

@@ -29,6 +29,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::compiled::Defs;
+use self::defs::attack::Delivery;
 use self::directory::Directory;
 pub use self::directory::UnknownId;
 pub use self::document::{BUNDLED_CONTENT, BUNDLED_STORY, BUNDLED_TUTORIAL, Document};
@@ -158,6 +159,12 @@ impl Content {
     /// A weapon's top level.
     pub fn max_level(&self, weapon: WeaponKind) -> Option<u32> {
         Some(self.defs().weapons.get(weapon)?.max_level())
+    }
+
+    /// Whether a weapon only announces its firings, for the host to deliver.
+    pub fn is_external(&self, weapon: WeaponKind) -> bool {
+        let def = self.defs().weapons.get(weapon);
+        def.is_some_and(|def| matches!(def.attack.striking().delivery, Delivery::External))
     }
 
     /// How many copies of a mod a pilot may hold.

@@ -57,6 +57,8 @@ fn on_the_field(u: &mut Unstructured<'_>, sim: &Sim) -> Result<Option<Edit>> {
         0 => entity(u, sim)?.map(Edit::Remove),
         1 => entity(u, sim)?.map(|entity| Edit::Place { entity, position }),
         2 => entity(u, sim)?.map(|entity| Edit::SetTag { entity, tag: stacks.into() }),
+        3 if stacks % 2 == 1 => one_of(u, sim.shots())?
+            .map(|shot| Edit::SteerShot { shot: shot.id(), velocity: position }),
         3 => one_of(u, sim.enemies())?.map(|enemy| Edit::Steer {
             enemy: enemy.id(),
             velocity: (stacks > 0).then_some(position),

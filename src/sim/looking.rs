@@ -50,6 +50,11 @@ impl Sim {
         ))
     }
 
+    /// Whether it is a run of Survival that [goes on](crate::RunConfig::endless) after its last boss.
+    pub fn is_endless(&self) -> bool {
+        self.director.survival().is_some_and(|survival| survival.endless)
+    }
+
     /// How far its story has come, if it plays one.
     pub fn story(&self) -> Option<StoryView<'_>> {
         let progress = self.director.progress()?;

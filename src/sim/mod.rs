@@ -3,6 +3,7 @@
 mod beginning;
 mod config;
 mod director;
+mod editor;
 mod edits;
 mod event_log;
 mod fixed_step;
@@ -15,6 +16,7 @@ mod tick;
 mod views;
 
 pub use self::config::{ConfigError, RunConfig};
+pub use self::editor::Editor;
 pub use self::edits::{Damage, Edit, EditError, Made, Shoot, Spawn};
 pub use self::fixed_step::FixedStep;
 pub use self::game::Sim;

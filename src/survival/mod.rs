@@ -27,7 +27,7 @@ const STRAGGLING: f32 = 1.6;
 pub(crate) struct Survival {
     pub stage: StageId,
     pub difficulty: Option<DifficultyId>,
-    endless: bool,
+    pub endless: bool,
     pressure: Pressure,
     /// The last bosses, once they have come.
     last_bosses: Vec<EnemyId>,

@@ -177,3 +177,16 @@ fn each_pilot_is_credited_with_its_own_doses() {
         sim.summary().damage.iter().take(2).map(|row| (row.seat, row.damage)).collect();
     assert_eq!(rows, [(Some(0), 12.0), (Some(1), 4.0)]);
 }
+
+#[test]
+fn a_steered_shot_flies_straight_at_its_new_velocity() {
+    let mut sim = sandbox(&Content::bundled());
+    sim.spawn("tank", [900.0, 0.0]);
+    let made = sim.edit(Shoot::new([100.0, 0.0], [200.0, 0.0]).homing(720.0).life(1.0)).unwrap();
+    let shot = made.shot().unwrap();
+    assert!(sim.edit(Edit::SteerShot { shot, velocity: [f32::NAN, 0.0].into() }).is_err());
+    sim.edit(Edit::SteerShot { shot, velocity: [0.0, 120.0].into() }).unwrap();
+    sim.idle(30);
+    let shot = sim.shot(shot).unwrap();
+    assert_eq!((shot.position(), shot.time_left()), ([100.0, 60.0].into(), 0.5));
+}

@@ -89,3 +89,12 @@ fn the_damage_table_adds_up_to_the_hit_points_lost() {
     assert_eq!(summary.damage.iter().map(|row| row.kills).sum::<u64>(), summary.kills);
     assert_eq!(summary.kills_by_kind.values().sum::<u64>(), summary.kills);
 }
+
+#[test]
+fn a_restored_run_knows_that_it_is_endless() {
+    let content = Content::bundled();
+    for endless in [false, true] {
+        let sim = Sim::new(&content, RunConfig::survival(1).endless(endless)).unwrap();
+        assert_eq!(Sim::restore(&content, &sim.snapshot()).unwrap().is_endless(), endless);
+    }
+}

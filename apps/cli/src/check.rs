@@ -11,6 +11,7 @@ use bullet_heaven_lab::figures::clock;
 use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::play_story;
 
+use crate::advice;
 use crate::output::{UNUSABLE, say};
 use crate::scenarios;
 
@@ -51,6 +52,9 @@ impl Check {
                 Ok(what) => say(printable(&format!("ok  {}: {what}", file.display())))?,
                 Err(mistakes) => {
                     eprintln!("{}\n", printable(&mistakes));
+                    if is_sound && !is_json {
+                        advice::suggest_content(&self.content, &mistakes);
+                    }
                     is_sound = false;
                 }
             }

@@ -1,5 +1,6 @@
 //! `bh`, the command line of bullet_heaven.
 
+mod advice;
 mod check;
 mod format;
 mod junit;

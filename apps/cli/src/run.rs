@@ -8,6 +8,7 @@ use bullet_heaven::{Mode, Recorder, RunConfig, Sim};
 use bullet_heaven_lab::files::{self, ContentArgs};
 use bullet_heaven_lab::{Crew, Player, stopping_time};
 
+use crate::advice;
 use crate::progress::Progress;
 use crate::results;
 
@@ -96,6 +97,7 @@ impl Run {
             "--depth needs --mode dungeon"
         );
         let content = self.content.load()?;
+        advice::warn_of_external_weapons(&content);
         let mut sim = Sim::new(&content, self.config())?;
         self.record.as_deref().map(files::check_replay_path).transpose()?;
         let mut recorder = self.record.as_ref().map(|_| Recorder::new(&sim));

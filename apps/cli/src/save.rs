@@ -9,6 +9,7 @@ use bullet_heaven::text::printable;
 use bullet_heaven::{Content, Loaded, Recovery, SaveFormat, SaveStore};
 use bullet_heaven_lab::files::ContentArgs;
 
+use crate::advice;
 use crate::output::FAILED;
 
 /// Shows a save, or buys from the shop in it
@@ -32,14 +33,17 @@ pub(crate) enum Save {
 
 impl Save {
     pub(crate) fn execute(self) -> Result<ExitCode> {
-        let output = match self {
-            Self::Show { file } => show(&file),
-            Self::Buy { file, item, content } => buy(&file, &item, &content.load()?),
+        let output = match &self {
+            Self::Show { file } => show(file),
+            Self::Buy { file, item, content } => buy(file, item, &content.load()?),
         };
         match output {
             Ok(bytes) => io::stdout().write_all(&bytes)?,
             Err(refusal) => {
                 eprintln!("error: {}", printable(&format!("{refusal:#}")));
+                if let Self::Buy { content, .. } = &self {
+                    advice::suggest_content(content, &format!("{refusal:#}"));
+                }
                 return Ok(ExitCode::from(FAILED));
             }
         }

@@ -13,6 +13,7 @@ use bullet_heaven_lab::{Player, Record, Shard, SweepFile, Variant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
+use crate::advice;
 use crate::output::say;
 use crate::progress::Progress;
 use crate::run::{Played, minutes};
@@ -96,6 +97,7 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 impl Sweep {
     pub(crate) fn execute(self) -> Result<ExitCode> {
         let content = self.content.load()?;
+        advice::warn_of_external_weapons(&content);
         let sweep = self.plan(&content)?;
         sweep.check(&content)?;
         let (mut file, done) = self.out.as_deref().map(SweepFile::open).transpose()?.unzip();

@@ -14,6 +14,7 @@ use bullet_heaven_lab::parallel::{Give, in_order};
 use rayon::prelude::*;
 use serde_json::json;
 
+use crate::advice;
 use crate::junit::{self, Verdict};
 use crate::output::{FAILED, UNUSABLE, say};
 use crate::scenarios;
@@ -54,7 +55,9 @@ pub(crate) struct Test {
 
 impl Test {
     pub(crate) fn execute(self) -> Result<ExitCode> {
-        let (dialect, files) = (Dialect::new(self.content.load()?), scenarios::find(&self.paths)?);
+        let content = self.content.load()?;
+        advice::warn_of_external_weapons(&content);
+        let (dialect, files) = (Dialect::new(content), scenarios::find(&self.paths)?);
         self.junit.as_deref().map(junit::check_path).transpose()?;
         let Some(mut cases) = self.cases(&dialect, &files)? else {
             return Ok(ExitCode::from(UNUSABLE));
@@ -101,6 +104,7 @@ impl Test {
         if !mistakes.is_empty() {
             mistakes.iter().for_each(|mistake| eprintln!("{mistake}\n"));
             eprintln!("error: nothing was run, because of the mistakes above");
+            advice::suggest_content(&self.content, &mistakes[0].message);
             return Ok(None);
         }
         let mut seen = BTreeSet::new();

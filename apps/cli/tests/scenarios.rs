@@ -141,3 +141,20 @@ fn fmt_rewrites_or_checks_and_leaves_a_broken_file_alone() {
         (MIXED.to_owned(), "scenario  \"a\" {".to_owned())
     );
 }
+
+#[test]
+fn a_game_that_bh_has_only_part_of_is_pointed_out() {
+    let folder = Folder::new();
+    let game = r#"{ "enemies": { "bat": {} }, "shop": { "hat": { "bonuses": { "damage": { "add": 1 } } } },
+        "weapons": { "whip": { "attack": { "delivery": "external" } } } }"#;
+    folder.write("game.json", game);
+    folder.write("a.scn", "scenario \"a\" {\n    give weapon whip\n    expect kills == 0\n}\n");
+    for (status, command) in [(2, "test a.scn"), (2, "check a.scn"), (1, "save buy meta.json hat")]
+    {
+        assert!(folder.fails(status, command).contains("give --content FILE"), "{command}");
+    }
+    for command in ["test a.scn", "run --minutes 0.1", "sweep --seeds 1 --minutes 0.1"] {
+        let (_, warnings) = folder.exits(0, &format!("{command} --content game.json"));
+        assert!(warnings.contains("`whip` is external"), "{command}");
+    }
+}

@@ -37,9 +37,9 @@ impl Plan {
     }
 
     /// For another run like one that has been continued.
-    pub(crate) fn like(summary: &RunSummary, seed: Option<u64>) -> Self {
-        let RunSummary { mode, ships, stage, .. } = summary.clone();
-        Self { mode, seed, ships, stage, endless: false }
+    pub(crate) fn like(sim: &Sim, seed: Option<u64>) -> Self {
+        let RunSummary { mode, ships, stage, .. } = sim.summary();
+        Self { mode, seed, ships, stage, endless: sim.is_endless() }
     }
 
     /// All of a run's config but its loadout.

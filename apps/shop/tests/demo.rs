@@ -77,18 +77,7 @@ fn its_screens_fit() {
 #[test]
 fn with_no_display_it_says_so_in_one_line() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = command(folder.path());
-    let output = command
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET")
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert_eq!(
-        String::from_utf8_lossy(&output.stderr),
-        "error: there is no display to open a window on\n"
-    );
+    bullet_heaven_neon::testing::assert_needs_a_display(command(folder.path()));
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod tally;
 use std::cell::Cell;
 
 use bullet_heaven::{
-    Button, Choice, Content, Edit, Entity, Input, Made, Meta, PilotId, PilotView, Recorder,
+    Button, Choice, Content, Edit, Editor, Entity, Input, Made, Meta, PilotId, PilotView, Recorder,
     Refusal, Replay, RunConfig, SaveFormat, Sim, Vector,
 };
 
@@ -230,5 +230,17 @@ impl Run {
 
     pub(crate) fn replay(&self) -> Replay {
         self.recorder.replay(&self.sim)
+    }
+}
+
+impl Editor for Run {
+    type Error = Stop;
+
+    fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    fn edit(&mut self, edit: impl Into<Edit>) -> Result<Made, Stop> {
+        Run::edit(self, edit)
     }
 }

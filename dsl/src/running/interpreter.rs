@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bullet_heaven::{Meta, RunConfig};
+use bullet_heaven::{Meta, Refusal, RunConfig};
 
 use super::course::Course;
 use super::evaluate::Evaluator;
@@ -230,7 +230,7 @@ impl Interpreter {
                     .note("expected", self.sources.text(literal.span));
             return Err(failure
                 .note("actual", written)
-                .help("if the change was meant, `bh test --bless` rewrites it"));
+                .help("if the change was meant, rewrite it with `bh test --bless` or, under cargo test, `SCN_BLESS=1`"));
         }
         // Two values are enough to show that a pin cannot be blessed.
         let met: Vec<&Pin> =
@@ -379,7 +379,16 @@ impl Interpreter {
         }
         self.run.tick().map_err(failed)?;
         self.run.seat = 0;
-        self.dialect.hooks.iter().try_for_each(|hook| hook(&mut self.run)).map_err(failed)?;
+        for hook in &self.dialect.hooks {
+            match hook(&mut self.run) {
+                // It is shown the tick that ends the run, but can no longer answer it.
+                Err(stop) if stop != Refusal::RunOver.into() => {
+                    let message = format!("the host's `each_tick` failed during this: {stop}");
+                    return Err(Diagnostic::new(step.span, message));
+                }
+                _ => {}
+            }
+        }
         self.respond()?;
         for watched in self.watched.iter().map(|&index| &self.program.steps[index]) {
             self.run.seat = watched.seat;

@@ -122,3 +122,13 @@ fn a_hosts_own_mistakes_fail_and_do_not_pass_for_something_else() {
         assert_eq!(verdicts(&suite), [expected]);
     }
 }
+
+#[test]
+fn logic_that_answers_the_last_tick_fails_nothing_and_other_failures_name_it() {
+    assert_eq!(verdict("spawn tank at (900, 0); kill pilot; idle 1t; expect true"), "ok");
+    let mut dialect = Dialect::default();
+    dialect.each_tick(|run| run.edit(Edit::TakeGold(1)).map(drop));
+    let suite =
+        load_with(&dialect, &[("a.scn", scenario("wait 1t; expect true").as_bytes())]).unwrap();
+    assert!(verdicts(&suite)[0].starts_with("the host's `each_tick` failed during this: "));
+}

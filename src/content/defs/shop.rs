@@ -15,7 +15,7 @@ use crate::content::refs::Ref;
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ShopItemDef {
-    /// The tab that it is on. It must be given.
+    /// The tab that it is on. It must be given, unless the content has no tabs.
     pub tab: Option<Ref<ShopTabId>>,
     /// The heading that it is under, on that tab.
     pub section: Option<Ref<ShopSectionId>>,

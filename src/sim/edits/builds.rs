@@ -64,10 +64,7 @@ pub(super) fn evolve(
 ) -> Result<(), EditError> {
     let ((holder, _), card) =
         (weapon(world, id)?, Card::Evolution { id, kind: known(&defs.weapons, into)? });
-    world.pilots[holder].build.can_take(defs, card)?;
-    upgrades::improve(world, defs, holder, card);
-    upgrades::settle(world, defs, holder);
-    Ok(())
+    give_card(world, defs, holder, card)
 }
 
 pub(super) fn give_mod(
@@ -76,7 +73,10 @@ pub(super) fn give_mod(
     id: PilotId,
     kind: ModKind,
 ) -> Result<(), EditError> {
-    let card = Card::Mod(known(&defs.mods, kind)?);
+    give_card(world, defs, id, Card::Mod(known(&defs.mods, kind)?))
+}
+
+fn give_card(world: &mut World, defs: &Defs, id: PilotId, card: Card) -> Result<(), EditError> {
     pilot(world, id)?.build.can_take(defs, card)?;
     upgrades::improve(world, defs, id, card);
     upgrades::settle(world, defs, id);

@@ -11,7 +11,7 @@ use crate::content::ids::{
     WeaponKind,
 };
 use crate::run::{Outcome, WeaponId};
-use crate::world::terms::{EnemyId, Entity, Feature, PilotId, Rules, Target};
+use crate::world::terms::{EnemyId, Entity, Feature, PilotId, Rules, ShotId, Target};
 
 /// A change to a run, for [`Sim::edit`](crate::Sim::edit). It is plain data, so it can be recorded or sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -277,6 +277,13 @@ pub enum Edit {
         door: DoorId,
         /// Whether.
         sealed: bool,
+    },
+    /// Has a shot fly straight at a velocity, in place of any homing or curve.
+    SteerShot {
+        /// Which.
+        shot: ShotId,
+        /// Units a second.
+        velocity: Vector,
     },
 }
 

@@ -3,13 +3,12 @@
 use super::orders::{Damage, Shoot, Spawn};
 use super::outcome::{EditError, Made};
 use super::validate::{self, found, in_range, known, living, pilot, position, vector};
-use crate::base::math::{Vec2, Vector, confined, direction};
+use crate::base::math::{Vec2, Vector, capped, confined, direction};
 use crate::base::time::TICK_RATE;
 use crate::content::Defs;
 use crate::content::defs::stat::Stat;
 use crate::content::ids::{DroneKind, PickupKind, StatusKind, WeaponKind};
-use crate::content::limits::MAX_STACKS;
-use crate::content::limits::{MAX_DRONES, MAX_ENEMIES, MAX_PICKUPS, MAX_SHOTS};
+use crate::content::limits::{MAX_DRONES, MAX_ENEMIES, MAX_PICKUPS, MAX_SHOTS, MAX_STACKS};
 use crate::run::WeaponId;
 use crate::world::state::World;
 use crate::world::state::blow::Blow;
@@ -20,7 +19,7 @@ use crate::world::systems::launching::{self, Launch};
 use crate::world::systems::spawning::{self, Arrival};
 use crate::world::systems::{bays, building, crew, drops, hits, statuses, weapons, zones};
 use crate::world::terms::{
-    AttackStats, EnemyId, Entity, PilotId, Refusal, ShotEnd, Side, Source, Target,
+    AttackStats, EnemyId, Entity, PilotId, Refusal, ShotEnd, ShotId, Side, Source, Target,
 };
 
 fn made(id: Option<impl Into<Entity>>, what: &'static str, most: usize) -> Result<Made, EditError> {
@@ -199,6 +198,19 @@ pub(super) fn steer(
     let (step, until) =
         velocity.map_or((Vec2::ZERO, 0), |velocity| (velocity / TICK_RATE, u32::MAX));
     spawning::steer(world, enemy, step, until);
+    Ok(())
+}
+
+pub(super) fn steer_shot(
+    world: &mut World,
+    shot: ShotId,
+    velocity: Vector,
+) -> Result<(), EditError> {
+    let row = row(world, shot.into())?;
+    let fastest = *Stat::ShotSpeed.range().end();
+    let velocity = capped(vector("velocity", velocity, fastest)?, fastest);
+    world.shots.guides.remove(shot.0);
+    world.shots.step.set(row, velocity / TICK_RATE);
     Ok(())
 }
 

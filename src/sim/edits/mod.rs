@@ -56,6 +56,7 @@ fn make(
         Edit::Remove(entity) => field::remove(world, defs, entity)?,
         Edit::Place { entity, position } => field::place(world, defs, entity, position)?,
         Edit::Steer { enemy, velocity } => field::steer(world, enemy, velocity)?,
+        Edit::SteerShot { shot, velocity } => field::steer_shot(world, shot, velocity)?,
         Edit::SetTag { entity, tag } => field::set_tag(world, entity, tag)?,
 
         Edit::Damage(order) => field::damage(world, defs, &order)?,

@@ -78,6 +78,11 @@ impl<'a> ShotView<'a> {
         self.record().blow.damage
     }
 
+    /// Seconds until it expires.
+    pub fn time_left(&self) -> f32 {
+        seconds(self.record().last_tick.saturating_sub(self.scene.world.now()))
+    }
+
     /// Whether any of a pilot's shots or areas would destroy it.
     pub fn is_fragile(&self) -> bool {
         self.record().blow.is_fragile(self.scene.defs())

@@ -60,9 +60,8 @@ pub(super) fn resume(seed: Option<u64>, session: &Session) -> Step {
     let summary = suspended.summary();
     let error = match Sim::restore(&session.content, suspended.snapshot()) {
         Ok(sim) => {
-            return Step::Root(
-                Play::counted(sim, Plan::like(summary, seed), session).paused().into(),
-            );
+            let plan = Plan::like(&sim, seed);
+            return Step::Root(Play::counted(sim, plan, session).paused().into());
         }
         Err(RestoreError::OtherContent { .. }) => {
             "It was played with other content or patches.".to_owned()

@@ -78,16 +78,5 @@ fn a_file_that_cannot_be_shown_is_named_before_any_window_opens() {
 #[test]
 fn with_no_display_it_says_so_in_one_line() {
     let install = Install::new(json!({}));
-    let mut command = install.command();
-    let output = command
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET")
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    assert_eq!(
-        String::from_utf8_lossy(&output.stderr),
-        "error: there is no display to open a window on\n"
-    );
+    bullet_heaven_neon::testing::assert_needs_a_display(install.command());
 }

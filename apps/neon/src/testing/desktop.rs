@@ -161,3 +161,16 @@ impl Window<'_> {
         eventually("the app to end", || self.app.0.try_wait().ok()?)
     }
 }
+
+/// Asserts that an app which is run with no display says so in one line, and fails.
+pub fn assert_needs_a_display(mut app: Command) {
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+        app.env_remove(variable);
+    }
+    let output = app.output().expect("the app starts");
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        "error: there is no display to open a window on\n"
+    );
+}

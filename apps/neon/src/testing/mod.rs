@@ -7,7 +7,7 @@ mod driver;
 mod screenshot;
 mod snapshot;
 
-pub use self::desktop::{Desktop, Window};
+pub use self::desktop::{Desktop, Window, assert_needs_a_display};
 pub use self::driver::{Driver, viewports, wordy};
 pub use self::screenshot::Screenshot;
 pub(crate) use self::snapshot::Snapshot;
