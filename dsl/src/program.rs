@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::syntax::tree::Operator;
 use crate::value::{Type, Value};
 
-pub(crate) type Arguments = Vec<(Arc<str>, Node)>;
+pub(crate) type Arguments = Box<[(Arc<str>, Node)]>;
 
 #[derive(Clone)]
 pub(crate) struct Node {
@@ -107,7 +107,7 @@ pub(crate) struct Program {
     pub config: RunConfig,
     pub seed: u64,
     pub is_tutorial: bool,
-    pub steps: Vec<Step>,
+    pub steps: Box<[Step]>,
     pub locals: usize,
 }
 

@@ -43,7 +43,9 @@ pub(crate) fn check(
         names: BTreeMap::new(),
     };
     reader.read(file);
-    let items = reader.items;
+    let mut items = reader.items;
+    // Each is dropped as soon as it is checked, so that its program can take over its memory.
+    let scenarios = std::mem::take(&mut items.scenarios);
     // A line that did not parse may have given a name, whose every use would then be blamed too.
     if !findings.mistakes.is_empty() {
         return Err(in_order(findings));
@@ -54,8 +56,8 @@ pub(crate) fn check(
         cases: Vec::new(),
         work: 0.0,
     };
-    for scenario in &items.scenarios {
-        if let Err(mistake) = expander.scenario(scenario) {
+    for scenario in scenarios {
+        if let Err(mistake) = expander.scenario(&scenario) {
             expander.shared.findings.add(mistake);
         }
     }

@@ -36,7 +36,13 @@ impl Evaluator<'_> {
         Ok(values)
     }
 
+    /// Most operands are constants, and an `always` reads them every tick.
+    #[inline]
     pub(super) fn value(&self, node: &Node) -> Result<Value, Diagnostic> {
+        node.constant().map_or_else(|| self.work_out(node), |value| Ok(value.clone()))
+    }
+
+    fn work_out(&self, node: &Node) -> Result<Value, Diagnostic> {
         let failed = |message: String| Diagnostic::new(node.span, message);
         match &node.is {
             Formula::Constant(value) => Ok(value.clone()),

@@ -53,7 +53,8 @@ pub(crate) struct EnemyDef {
     /// How it moves between actions.
     pub movement: Movement,
     /// What it does, by any names. Without phases, it goes round them in the order of the names.
-    pub actions: BTreeMap<String, Action>,
+    // Boxed, since each node of the map has room for eleven.
+    pub actions: BTreeMap<String, Box<Action>>,
     /// How it changes as it loses HP, by any names.
     pub phases: BTreeMap<String, Phase>,
     /// What killing it sets off.
@@ -187,7 +188,7 @@ impl EnemyDef {
         };
         self.script = Script {
             acts: phases.into_iter().map(act).collect(),
-            actions: self.actions.values().cloned().collect(),
+            actions: self.actions.values().map(|action| Action::clone(action)).collect(),
         };
     }
 }

@@ -68,7 +68,7 @@ impl Recorder {
             .map_or(0, |last| last + 1)];
         match self.tape.steps.last_mut() {
             Some(Step::Ticks(last, count)) if last == inputs => *count += 1,
-            _ => self.tape.steps.push(Step::Ticks(inputs.to_vec(), 1)),
+            _ => self.tape.steps.push(Step::Ticks(inputs.iter().copied().collect(), 1)),
         }
         self.ticks += 1;
         if self.ticks == MAX_REPLAY_TICKS {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, RestoreError};
@@ -10,7 +11,7 @@ use super::snapshot::rules_hash;
 use crate::base::audit::ensure;
 use crate::base::checksum::Checksum;
 use crate::base::column::Column;
-use crate::content::limits::MAX_REPLAY_TICKS;
+use crate::content::limits::{MAX_PILOTS, MAX_REPLAY_TICKS};
 use crate::content::{Content, Document};
 use crate::run::RunSummary;
 use crate::sim::edits::Edit;
@@ -22,7 +23,7 @@ const KIND: &str = "replay";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Step {
     /// So many ticks with the same inputs.
-    Ticks(Vec<Input>, u32),
+    Ticks(ArrayVec<Input, MAX_PILOTS>, u32),
     Edit(Edit),
     /// The checksum of each part of the state.
     Check(Column<u64>),

@@ -117,7 +117,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
             config,
             seed: self.settings.seed.unwrap_or(1),
             is_tutorial,
-            steps: self.steps,
+            steps: self.steps.into(),
             locals: self.local_count,
         })
     }
@@ -366,7 +366,7 @@ impl<'c, 's> CaseChecker<'c, 's> {
                 .and_then(|mut all: Vec<_>| argument.map(|one| all.push(one)).map(|()| all));
         }
         let local = made.map(|(name, of)| self.declare(name, context.scope, Ok(of))).transpose()?;
-        self.push(Op::Act(action.clone(), arguments?, local), span, context)?;
+        self.push(Op::Act(action.clone(), arguments?.into(), local), span, context)?;
         let is_heard_out =
             form.head() == SAY && matches!(context.within, Within::Tutorial | Within::Lesson);
         if is_heard_out { self.push(Op::HearOut, span, context) } else { Ok(()) }
