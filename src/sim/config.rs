@@ -92,7 +92,7 @@ impl RunConfig {
         Self::new(Mode::Survival, seed)
     }
 
-    /// A run through the content's [story](Content::story).
+    /// A run through the content's [story](crate::Content::story).
     pub fn story(seed: u64) -> Self {
         Self::new(Mode::Story, seed)
     }
