@@ -190,3 +190,23 @@ fn a_steered_shot_flies_straight_at_its_new_velocity() {
     let shot = sim.shot(shot).unwrap();
     assert_eq!((shot.position(), shot.time_left()), ([100.0, 60.0].into(), 0.5));
 }
+
+#[test]
+fn a_shot_of_a_pilot_who_has_left_takes_no_status_from_the_next_in_that_seat() {
+    let content = patched(
+        json!({ "statuses": { "dazzled": { "damage_dealt": 0.5 } }, "stats": { "crit_chance": { "base": 0 } } }),
+    );
+    let (mut sim, far) = (sandbox(&content), [0.0, 5_000.0].into());
+    let join = |sim: &mut Sim| {
+        sim.edit(Edit::AddPilot { ship: None, position: far }).unwrap().pilot().unwrap()
+    };
+    let pilot = join(&mut sim);
+    let given = sim.edit(Edit::GiveWeapon { pilot, kind: sim.id("blaster"), level: 1 }).unwrap();
+    sim.edit(Shoot::new([300.0, 0.0], [400.0, 0.0]).weapon(given.weapon().unwrap())).unwrap();
+    sim.spawn("crate", [400.0, 0.0]);
+    sim.edit(Edit::Remove(pilot.into())).unwrap();
+    let (target, kind) = (join(&mut sim).into(), sim.id("dazzled"));
+    sim.edit(Edit::GiveStatus { target, kind, stacks: 1, weapon: None }).unwrap();
+    let hit = |event| if let Event::Hit { damage, .. } = event { Some(damage) } else { None };
+    assert_eq!(sim.idle(20).into_iter().find_map(hit), Some(10.0));
+}

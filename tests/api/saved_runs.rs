@@ -221,3 +221,9 @@ fn a_replay_in_the_second_format_still_gives_its_summary() {
     let summary = saved_summary(bytes).unwrap();
     assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (6.0, 4, "blaster"));
 }
+
+#[test]
+fn a_replay_in_the_third_format_still_gives_its_summary() {
+    let summary = saved_summary(include_bytes!("../fixtures/format_3.replay")).unwrap();
+    assert_eq!((summary.time, summary.kills, summary.damage[0].id.as_str()), (6.0, 4, "blaster"));
+}

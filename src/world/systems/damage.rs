@@ -43,7 +43,8 @@ pub(crate) fn deal(world: &mut World, defs: &Defs, harm: &Harm) -> Option<f32> {
     let (mut damage, mut rolls) = (harm.blow.damage, Rolls::default());
     if harm.nature <= Nature::Direct {
         damage = roll(world, defs, harm, &mut rolls);
-        if let Some(pilot) = world.ledger[harm.blow.account].pilot {
+        let giver = world.ledger[harm.blow.account].pilot;
+        if let Some(pilot) = giver.filter(|&pilot| world.pilots.get(pilot).is_some()) {
             damage *= world.statuses.factor(defs, pilot.into(), Aspect::DamageDealt);
         }
         damage = (damage - armour).at_least(damage * LEAST_THROUGH_ARMOUR);
