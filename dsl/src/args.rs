@@ -26,6 +26,8 @@ impl Args<'_> {
     }
 
     /// A slot's value, unless its group was left out. It fails if a `T` cannot hold what is in it.
+    ///
+    /// A slot that the form lacks counts as left out, so that one function can serve several forms.
     pub fn optional<T: FromValue>(&self, slot: &str) -> Result<Option<T>, Stop> {
         // An optional keyword is there too, and may have its slot's name. It comes first.
         let Some((_, value)) = self.values.iter().rfind(|(name, _)| *name == slot) else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bullet_heaven::Content;
 use bullet_heaven::text::advice;
 
-use super::expressions::constant_number;
+use super::literals::constant_number;
 use super::scope::Scope;
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_CASES;

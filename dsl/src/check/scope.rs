@@ -9,6 +9,9 @@ use crate::limits::{MAX_EXPANDED, MAX_MISTAKES};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, Term};
 
+/// How deep an expression may be once its variables are followed.
+pub(super) const MAX_DEPTH: usize = 128;
+
 /// The `$variables` of a matrix or of one use of a `define`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scope<'a> {

@@ -8,7 +8,7 @@ use bullet_heaven::{Content, Mode, RunConfig};
 use serde_json::{Value as Json, json};
 
 use super::contents::{Contents, Layer};
-use super::expressions::{check_word, constant_number};
+use super::literals::{check_word, constant_number};
 use super::scope::Scope;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::SetUp;

@@ -3,7 +3,9 @@
 use bullet_heaven::{ContentId, RoomId};
 
 use super::{CaseChecker, Context};
-use crate::check::expressions::{Typer, check_word, constant_number, mismatch};
+use crate::check::expressions::Typer;
+use crate::check::literals::{check_word, constant_number};
+use crate::check::mismatch::mismatch;
 use crate::check::scope::Scope;
 use crate::check::set_up::seat_number;
 use crate::diagnostic::Diagnostic;

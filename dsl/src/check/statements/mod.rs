@@ -1,28 +1,26 @@
 //! Checking the statements of one case, and laying them out as steps.
 
+mod actions;
+mod calls;
 mod control;
 
 use std::sync::Arc;
 
-use bullet_heaven::text::nearest;
 use bullet_heaven::{Content, RunConfig};
 
 use super::contents::Contents;
-use super::expressions::{Locals, Typer, constant};
+use super::expressions::{Locals, Typer};
 use super::files::Items;
 use super::scope::{Findings, Scope};
 use super::set_up::{Place, Settings};
 use super::within::Within;
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{Action, Control, Dialect, Meaning};
-use crate::form::{Form, Kind};
-use crate::limits::{MAX_EXECUTED, MAX_NESTING, MAX_TICKS};
+use crate::dialect::{Control, Dialect, Meaning};
+use crate::limits::{MAX_EXECUTED, MAX_TICKS};
 use crate::program::{Op, Program, Step, ticks};
 use crate::source::{Sources, Span};
-use crate::syntax::RESERVED;
-use crate::syntax::tree::{Block, Expr, Filling, Part, Sentence, Statement, Term};
-use crate::value::Type;
-use crate::vocabulary::{BETWEEN_RUNS, SAY};
+use crate::syntax::tree::{Block, Sentence, Statement};
+use crate::vocabulary::BETWEEN_RUNS;
 
 /// What every case of a file is checked with.
 pub(super) struct Shared<'s> {
@@ -277,124 +275,6 @@ impl<'c, 's> CaseChecker<'c, 's> {
                 .abandon(Diagnostic::new(span, "the case would run for too long").help(help)));
         }
         Ok(())
-    }
-
-    fn call<'a>(&mut self, call: &'a Expr, context: &Context<'a>) -> Result<(), Diagnostic> {
-        let Term::Word { name, args, .. } = &call.it else { return Ok(()) };
-        let (defines, args) = (&self.shared.items.defines, args.as_deref().unwrap_or_default());
-        let Some(define) = defines.get(&name.it) else {
-            let known = defines
-                .keys()
-                .map(|name| &**name)
-                .chain(self.shared.dialect.forms.iter().map(Form::head));
-            let help = nearest(&name.it, known).map_or_else(
-                || format!("add `define {} {{ … }}`, or include the file that has it", name.it),
-                |close| format!("did you mean `{close}`?"),
-            );
-            return Err(
-                Diagnostic::new(name.span, format!("unknown statement `{}`", name.it)).help(help)
-            );
-        };
-        if args.len() != define.parameters.len() {
-            let mistake = Diagnostic::new(
-                call.span,
-                format!(
-                    "`{}` is given {} for its {} parameters",
-                    name.it,
-                    args.len(),
-                    define.parameters.len()
-                ),
-            );
-            return Err(mistake.context(define.span, "defined here").help(format!(
-                "write `{}({})`",
-                name.it,
-                define.parameters.join(", ").to_uppercase()
-            )));
-        }
-        if context.refusal.is_some() {
-            return Err(not_refusable(call.span));
-        }
-        if context.via.contains(&call.span)
-            || context.depth >= 2 * MAX_NESTING
-            || context.via.len() >= MAX_NESTING
-        {
-            let mistake = Diagnostic::new(
-                call.span,
-                format!("`{}` uses itself, or is nested too deep", name.it),
-            );
-            return Err(self.shared.findings.abandon(
-                mistake.help("a `define` is copied into place, so it cannot recur; use `repeat`"),
-            ));
-        }
-        let bindings: Vec<_> = define.parameters.iter().cloned().zip(args).collect();
-        let (scope, via) = (
-            Scope { bindings: &bindings, outer: Some(&context.scope) },
-            context.via.iter().copied().chain([call.span]).collect(),
-        );
-        self.block(&define.body, &Context { scope, via, ..context.deeper() });
-        Ok(())
-    }
-
-    fn action<'a>(
-        &mut self,
-        action: &Action,
-        form: &Form,
-        parts: &'a [Part],
-        span: Span,
-        context: &Context<'a>,
-    ) -> Result<(), Diagnostic> {
-        let Some(mut typer) = self.typer() else { return Ok(()) };
-        let (mut arguments, mut made) = (Ok(Vec::new()), None);
-        for part in &parts[1..] {
-            let argument = match part {
-                Part::Keyword(keyword) => {
-                    Ok((keyword.clone(), constant(span, Type::Condition, true)))
-                }
-                Part::Slot(name, Filling::Expr(expr)) => match form
-                    .slot(name)
-                    .map_or(&Kind::Any, |slot| &slot.kind)
-                {
-                    &Kind::New(Some(of)) => {
-                        made = Some((expr, of));
-                        continue;
-                    }
-                    kind => typer.slot(kind, expr, context.scope).map(|node| (name.clone(), node)),
-                },
-                Part::Slot(..) => continue,
-            };
-            arguments = arguments
-                .and_then(|mut all: Vec<_>| argument.map(|one| all.push(one)).map(|()| all));
-        }
-        let local = made.map(|(name, of)| self.declare(name, context.scope, Ok(of))).transpose()?;
-        self.push(Op::Act(action.clone(), arguments?.into(), local), span, context)?;
-        let is_heard_out =
-            form.head() == SAY && matches!(context.within, Within::Tutorial | Within::Lesson);
-        if is_heard_out { self.push(Op::HearOut, span, context) } else { Ok(()) }
-    }
-
-    /// Gives a name a number. One that is given again for the same type keeps its number, so a loop can add to it.
-    fn declare<'a>(
-        &mut self,
-        name: &'a Expr,
-        scope: Scope<'a>,
-        of: Result<Type, Diagnostic>,
-    ) -> Result<usize, Diagnostic> {
-        let (word, span) = scope.word(name, "a name")?;
-        let is_value = self.shared.dialect.readings.iter().any(|reading| {
-            reading.base.is_none() && reading.parameters.is_empty() && *reading.name == *word
-        });
-        if is_value || RESERVED.contains(&&*word) || &*word == "all" {
-            return Err(Diagnostic::new(span, format!("`{word}` already means something"))
-                .help(format!("choose another name, such as `my_{word}`")));
-        }
-        let local = of.map(|of| match self.locals.get(&word) {
-            Some(&Ok((number, known))) if known == of => (number, of),
-            _ => (self.local_count, of),
-        });
-        self.locals.insert(word, local.clone());
-        local
-            .map(|(number, _)| number)
-            .inspect(|&number| self.local_count = self.local_count.max(number + 1))
     }
 }
 

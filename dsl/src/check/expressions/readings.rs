@@ -2,8 +2,8 @@
 
 use bullet_heaven::text::{advice, nearest};
 
-use super::expressions::{Typer, accepts, constant};
-use super::scope::Scope;
+use super::{Typer, accepts, constant};
+use crate::check::scope::Scope;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Reading;
 use crate::program::{Formula, Node};
@@ -17,36 +17,45 @@ impl<'t> Typer<'t> {
         self.dialect.readings.iter().enumerate().filter(|(_, reading)| reading.base.is_none())
     }
 
-    pub(super) fn is_known(&self, word: &str) -> bool {
+    pub(in crate::check) fn is_known(&self, word: &str) -> bool {
         matches!(word, "true" | "false")
             || self.locals.contains_key(word)
             || self.globals().any(|(_, reading)| reading.name == word)
     }
 
+    /// A word that stands alone: a local, or a value such as `kills` or `enemies(tank)`.
     pub(super) fn word<'a>(
         &mut self,
         span: Span,
-        base: Option<&'a Expr>,
         name: &Name,
         args: Option<&'a [Expr]>,
         scope: Scope<'a>,
     ) -> Result<Node, Diagnostic> {
-        let Some(base) = base else {
-            return match (&*name.it, self.locals.get(&name.it), args) {
-                (flag @ ("true" | "false"), _, None) => {
-                    Ok(constant(span, Type::Condition, flag == "true"))
-                }
-                (_, Some(local), None) => {
-                    local.clone().map(|(number, of)| Node { span, of, is: Formula::Local(number) })
-                }
-                (word, ..) => {
-                    let named: Vec<_> =
-                        self.globals().filter(|(_, reading)| reading.name == word).collect();
-                    self.read(span, &named, None, args, scope)
-                        .unwrap_or_else(|| Err(self.unknown(name, scope)))
-                }
-            };
-        };
+        match (&*name.it, self.locals.get(&name.it), args) {
+            (flag @ ("true" | "false"), _, None) => {
+                Ok(constant(span, Type::Condition, flag == "true"))
+            }
+            (_, Some(local), None) => {
+                local.clone().map(|(number, of)| Node { span, of, is: Formula::Local(number) })
+            }
+            (word, ..) => {
+                let named: Vec<_> =
+                    self.globals().filter(|(_, reading)| reading.name == word).collect();
+                self.read(span, &named, None, args, scope)
+                    .unwrap_or_else(|| Err(self.unknown(name, scope)))
+            }
+        }
+    }
+
+    /// A word after a dot.
+    pub(super) fn field<'a>(
+        &mut self,
+        span: Span,
+        base: &'a Expr,
+        name: &Name,
+        args: Option<&'a [Expr]>,
+        scope: Scope<'a>,
+    ) -> Result<Node, Diagnostic> {
         // `offer.cards` is one name, unless a local has taken `offer`.
         let prefix = scope
             .follow(base)?
