@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::document::Document;
-use super::limits::{MAX_KEYS, MAX_NESTING, MAX_PROBLEMS};
+use super::limits::{MAX_CONTAINERS, MAX_KEYS, MAX_NESTING, MAX_PROBLEMS};
 use super::problem::Problem;
 use crate::base::json::{members, syntax_fault, without_place};
 use crate::base::text::decode;
@@ -35,19 +35,25 @@ impl<'a> Source<'a> {
     }
 
     /// The document's object, with every key outside `extra` in lower case.
-    pub(super) fn parse(&self, sections: &str, problems: &mut Vec<Problem>) -> Option<Value> {
+    /// `containers` counts the objects and lists of all the documents of a load.
+    pub(super) fn parse(
+        &self,
+        sections: &str,
+        containers: &mut usize,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Value> {
         let root: &RawValue = serde_json::from_str(&self.text)
             .map_err(|error| {
                 problems.push(self.problem(error.line().max(1), &[], self.syntax_message(&error)))
             })
             .ok()?;
-        let mut reader = Reader { source: self, path: Vec::new(), problems };
+        let mut reader = Reader { source: self, path: Vec::new(), containers, problems };
         if !root.get().starts_with('{') {
             reader
                 .report(root, format_args!("expected an object with sections such as {sections}"));
             return None;
         }
-        reader.value(root)
+        reader.value(root).filter(|_| *reader.containers <= MAX_CONTAINERS)
     }
 
     /// How many keys of a path the document has, and the line of the last of those.
@@ -97,6 +103,7 @@ pub(super) fn is_hosts(path: &[String]) -> bool {
 struct Reader<'a> {
     source: &'a Source<'a>,
     path: Vec<String>,
+    containers: &'a mut usize,
     problems: &'a mut Vec<Problem>,
 }
 
@@ -123,6 +130,7 @@ impl Reader<'_> {
             return None;
         }
         match raw.get().as_bytes()[0] {
+            b'{' | b'[' if !self.has_room_for(raw) => None,
             b'{' => self.object(raw),
             b'[' => {
                 let items: Vec<&RawValue> = self.parsed(raw)?;
@@ -139,6 +147,18 @@ impl Reader<'_> {
             }
             _ => self.parsed(raw),
         }
+    }
+
+    /// Counts an object or a list. Only the first one too many is reported.
+    fn has_room_for(&mut self, raw: &RawValue) -> bool {
+        *self.containers += 1;
+        if *self.containers == MAX_CONTAINERS + 1 {
+            self.report(
+                raw,
+                format_args!("too large: the limit is {MAX_CONTAINERS} objects and lists in all"),
+            );
+        }
+        *self.containers <= MAX_CONTAINERS
     }
 
     fn object(&mut self, raw: &RawValue) -> Option<Value> {

@@ -12,6 +12,9 @@ pub const MAX_CONTENT_BYTES: usize = 16 << 20;
 pub const MAX_PATCHES: usize = 1024;
 /// Levels of nesting in a content file or a patch.
 pub const MAX_NESTING: usize = 32;
+/// Objects and lists in a content file and all of its patches, and in a story. Each takes far more
+/// memory than its text.
+pub const MAX_CONTAINERS: usize = 250_000;
 /// Keys in one object of a content file, and so definitions in one section.
 pub const MAX_KEYS: usize = 4096;
 /// Characters in an id.

@@ -65,8 +65,10 @@ pub(super) fn check_size(documents: &[Document]) -> Result<(), Problem> {
 
 /// The first document with the rest merged in, if all are JSON objects.
 fn merged(sources: &[Source<'_>], problems: &mut Vec<Problem>) -> Option<Value> {
-    let trees: Vec<Option<Value>> =
-        sources.iter().map(|source| source.parse("`enemies` and `weapons`", problems)).collect();
+    let mut containers = 0;
+    let parse =
+        |source: &Source<'_>| source.parse("`enemies` and `weapons`", &mut containers, problems);
+    let trees: Vec<Option<Value>> = sources.iter().map(parse).collect();
     let mut trees = trees.into_iter().collect::<Option<Vec<Value>>>()?.into_iter().zip(sources);
     let (mut content, _) = trees.next()?;
     for (tree, source) in trees {

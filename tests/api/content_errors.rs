@@ -109,6 +109,16 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn objects_and_lists_are_counted_over_all_the_documents_of_a_load() {
+    let half = json!({ "extra": vec![json!([]); limits::MAX_CONTAINERS / 2] }).to_string();
+    let content = Content::bundled().patched([Document::new("first", half.as_str())]).unwrap();
+    let error = content.patched([Document::new("second", half)]).unwrap_err();
+    let [problem] = error.problems() else { panic!("{error}") };
+    assert_eq!(problem.file, "second");
+    assert_eq!(problem.message, "too large: the limit is 250000 objects and lists in all");
+}
+
+#[test]
 fn whatever_is_put_anywhere_is_refused_or_plays() {
     fn pointers(value: &Value, pointer: String, all: &mut Vec<String>) {
         value

@@ -28,7 +28,8 @@ pub(super) fn load(
     let only = |problem| ContentError(vec![problem]);
     check_size(std::slice::from_ref(document)).map_err(only)?;
     let (sources, mut problems) = ([Source::new(document).map_err(only)?], Vec::new());
-    let Some(Value::Object(root)) = sources[0].parse("`rooms` and `doors`", &mut problems) else {
+    let Some(Value::Object(root)) = sources[0].parse("`rooms` and `doors`", &mut 0, &mut problems)
+    else {
         return Err(capped(problems));
     };
     let mut faults = Faults::default();
