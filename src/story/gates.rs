@@ -37,7 +37,8 @@ impl Telling<'_> {
                     door.block,
                     if sealed { Tile::WALL } else { open_door(self.plot, id) },
                 );
-                self.world.events.push(Event::Gate { door: id, sealed });
+                let position = door.block.middle().into();
+                self.world.events.push(Event::Gate { door: id, position, sealed });
                 has_sealed |= sealed;
             }
         }

@@ -28,7 +28,8 @@ impl Telling<'_> {
     fn meet(&mut self, npc: NpcId) {
         let (def, is_first) = (&self.plot.npcs[npc], self.progress.met.insert(npc));
         self.progress.company.insert(npc);
-        self.world.events.push(Event::Meeting { npc, is_first });
+        let position = self.plot.floor.npcs[npc].into();
+        self.world.events.push(Event::Meeting { npc, position, is_first });
         self.say(if is_first { &def.lines } else { &def.again });
         if is_first {
             self.progress.scene = Scene::Meeting(npc);

@@ -2,8 +2,8 @@
 
 use bullet_heaven::fuzzing::{self, Result, Step, Unstructured};
 use bullet_heaven::{
-    BUNDLED_STORY, Bot, ConfigError, Content, Document, Edit, Input, Outcome, Recorder, Replay,
-    RestoreError, RoomKind, RunConfig, Sim,
+    BUNDLED_STORY, Bot, ConfigError, Content, Document, Door, Edit, Event, Input, Outcome,
+    Recorder, Replay, RestoreError, RoomKind, RunConfig, Sim,
 };
 use serde_json::{Value, json};
 
@@ -42,6 +42,32 @@ fn the_bot_wins_the_first_run_and_most_later_ones_and_never_sticks() {
         (1..=50).map(|seed| play(RunConfig::story(seed).reshuffled(true))).collect();
     assert!(!outcomes.contains(&None), "{outcomes:?}");
     assert!(outcomes.iter().filter(|&&outcome| outcome == Some(Outcome::Victory)).count() >= 40);
+}
+
+#[test]
+fn gates_and_meetings_say_where_they_happen() {
+    let content = Content::bundled();
+    let (map, mut sim) =
+        (content.story().unwrap(), Sim::new(&content, RunConfig::story(1)).unwrap());
+    let (mut bot, mut gates, mut meetings) = (Bot::new(sim.first_pilot().id()), 0, 0);
+    while gates == 0 || meetings == 0 {
+        assert!(sim.outcome().is_none() && sim.ticks() < AN_HOUR);
+        sim.tick(&[bot.input(&sim)]);
+        for event in sim.events() {
+            match *event {
+                Event::Gate { door, position, .. } => {
+                    let Door { corner, size, .. } = map.door(door).unwrap();
+                    assert_eq!(position, [corner.x + size.x / 2.0, corner.y + size.y / 2.0].into());
+                    gates += 1;
+                }
+                Event::Meeting { npc, position, .. } => {
+                    assert_eq!(position, map.npc(npc).unwrap().position);
+                    meetings += 1;
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Some of the team fly at random while the bot takes the rest onward, so that they scatter.

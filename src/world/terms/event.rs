@@ -494,6 +494,8 @@ pub enum Event {
     Gate {
         /// Its door.
         door: DoorId,
+        /// Its middle.
+        position: Vector,
         /// Whether it is now sealed.
         sealed: bool,
     },
@@ -502,6 +504,8 @@ pub enum Event {
     Meeting {
         /// Which.
         npc: NpcId,
+        /// Where it stands.
+        position: Vector,
         /// Whether none had before.
         is_first: bool,
     },
