@@ -25,7 +25,11 @@ fn deliver<E: Editor>(run: &mut E, boomerang: WeaponKind) -> Result<(), E::Error
             run.edit(shot.damage(stats.damage).pierce(100).weapon(id))?;
         }
     }
-    // Each is drawn back toward the pilot.
+    // Edits act even while an offer holds the world, and the pull must not build up meanwhile.
+    if run.sim().is_held() { Ok(()) } else { draw_home(run, boomerang) }
+}
+
+fn draw_home<E: Editor>(run: &mut E, boomerang: WeaponKind) -> Result<(), E::Error> {
     let home = Vec2::from(run.sim().first_pilot().position());
     let in_flight = run
         .sim()
@@ -54,7 +58,7 @@ fn dialect() -> bullet_heaven_dsl::Dialect {
 }
 // ANCHOR_END: dialect
 
-const SCENARIO: &str = r#"
+const SCENARIOS: &str = r#"
 # ANCHOR: scenario
 scenario "a boomerang hits what is behind the pilot on its way back" {
     set enemies.bat.speed = 0
@@ -66,6 +70,20 @@ scenario "a boomerang hits what is behind the pilot on its way back" {
     until not behind.alive within 1.2s
 }
 # ANCHOR_END: scenario
+
+scenario "a boomerang gains no speed while an offer is open" {
+    set enemies.bat.speed = 0
+    give weapon boomerang
+    spawn bat at (80, 0) as ahead
+    spawn bat at (-100, 0) as behind
+    until not ahead.alive within 0.5s
+    give levels 1
+    idle 3s
+    skip
+    wait 0.5s
+    expect behind.alive
+    until not behind.alive within 0.7s
+}
 "#;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -76,15 +94,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut sim = Sim::new(&content, RunConfig::survival(1))?;
     let mut bot = Bot::new(sim.first_pilot().id());
     while sim.outcome().is_none() && sim.time() < 60.0 {
-        deliver(&mut sim, content.id("boomerang")?)?;
         sim.tick(&[bot.input(&sim)]);
+        if sim.outcome().is_none() {
+            deliver(&mut sim, content.id("boomerang")?)?;
+        }
     }
     // ANCHOR_END: play
     println!("{} kills", sim.kills());
     assert!(sim.kills() > 0);
 
-    let report = dialect().compile("boomerang.scn", SCENARIO)?.cases()[0].run(Default::default());
-    assert_eq!(report.failure(), None);
+    for case in dialect().compile("boomerang.scn", SCENARIOS)?.cases() {
+        assert_eq!(case.run(Default::default()).failure(), None);
+    }
     Ok(())
 }
 

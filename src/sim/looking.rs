@@ -76,7 +76,7 @@ impl Sim {
         self.world.dialogue.objective.as_deref().or_else(|| self.story()?.objective())
     }
 
-    /// Whether a line or an open offer stops the world.
+    /// Whether a line or an open offer stops the world. Edits still act.
     pub fn is_held(&self) -> bool {
         self.world.is_held()
     }

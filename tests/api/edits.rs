@@ -73,6 +73,26 @@ fn a_stale_handle_never_finds_the_next_occupant_of_its_slot() {
 }
 
 #[test]
+fn an_edit_that_names_a_lost_weapon_blames_the_weapon() {
+    let content = Content::bundled();
+    let mut sim = sandbox(&content);
+    let enemy = sim.spawn("tank", [100.0, 0.0]);
+    let give = Edit::GiveWeapon { pilot: sim.me(), kind: content.id("blaster").unwrap(), level: 1 };
+    let weapon = sim.edit(give).unwrap().weapon().unwrap();
+    sim.edit(Edit::TakeWeapon(weapon)).unwrap();
+
+    let edits = [
+        Damage::new(enemy, 1.0).weapon(weapon).into(),
+        Shoot::new([0.0, 0.0], [1.0, 0.0]).weapon(weapon).into(),
+        Edit::SetWeaponLevel { weapon, level: 2 },
+        Edit::TakeWeapon(weapon),
+    ];
+    for edit in edits {
+        assert_eq!(sim.edit(edit), Err(EditError::NoSuchWeapon));
+    }
+}
+
+#[test]
 fn a_pilot_keeps_its_seat_when_another_leaves() {
     let mut sim = Sim::new(&Content::bundled(), RunConfig::sandbox(1).pilots(2)).unwrap();
     sim.edit(Edit::Remove(sim.me().into())).unwrap();

@@ -59,9 +59,12 @@ pub enum EditError {
     /// It is against the rules of the game as things stand.
     #[error(transparent)]
     Refused(#[from] Refusal),
-    /// A handle is stale.
+    /// An entity's handle is stale.
     #[error("there is no such entity; it may have died or been removed")]
     NoSuchEntity,
+    /// A weapon's handle is stale.
+    #[error("no pilot holds that weapon; it may have been taken away, or its pilot may have left")]
+    NoSuchWeapon,
     /// An id is not one of this run's content. It holds what sort of id.
     #[error("the {0} id is not from this run's content")]
     ForeignId(&'static str),

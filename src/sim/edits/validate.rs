@@ -40,7 +40,8 @@ pub(super) fn pilot(world: &mut World, id: PilotId) -> Result<&mut Pilot, EditEr
 }
 
 pub(super) fn weapon(world: &World, id: WeaponId) -> Result<(PilotId, Weapon), EditError> {
-    found(world.pilots.weapon(id)).map(|(pilot, weapon)| (pilot.id, *weapon))
+    let (pilot, weapon) = world.pilots.weapon(id).ok_or(EditError::NoSuchWeapon)?;
+    Ok((pilot.id, *weapon))
 }
 
 /// Where a target is that is there and still has hit points.
