@@ -114,6 +114,9 @@ impl Grid {
     /// Visits the parts of `rows` that are not crushed.
     #[inline(always)]
     pub(super) fn pushers(&self, rows: Range<usize>, mut visit: impl FnMut(Range<usize>)) {
+        if self.crushed.is_empty() {
+            return visit(rows);
+        }
         let mut crushed =
             self.crushed[self.crushed.partition_point(|crush| crush.end <= rows.start)..].iter();
         let mut from = rows.start;

@@ -5,12 +5,13 @@
 
 mod bodies;
 mod grid;
+mod meetings;
 mod motion;
 mod probe;
 mod separation;
 mod sort;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::bodies::{ANCHORED, Bodies, Body, RADII};
@@ -43,7 +44,7 @@ impl Crowd {
     pub(crate) fn advance(&mut self, level: VectorLevel, motion: &Motion<'_>) {
         let Self { bodies, grid, sorter, routes } = self;
         dispatch!(level.0, simd => sorter.sort(simd, bodies, grid));
-        dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid));
+        dispatch!(level.0, simd => separation::push_apart(simd, bodies, grid, sorter));
         dispatch!(level.0, simd => motion::apply(simd, bodies, grid, motion, routes));
     }
 
@@ -84,10 +85,15 @@ impl Crowd {
         }
     }
 
-    /// Whether a probe is far from every body. It is quicker than [`Self::find`], and less sure.
+    /// Which of some lanes have a probe that may touch a body. Quicker than [`Self::find`], and less sure.
     #[inline(always)]
-    pub(crate) fn is_far_from(&self, probe: &Probe) -> bool {
-        probe.is_alone(&self.bodies, &self.grid)
+    pub(crate) fn near_lanes<S: Simd>(
+        &self,
+        simd: S,
+        lanes: u64,
+        probe: impl Fn(usize) -> Probe,
+    ) -> u64 {
+        probe::near_lanes(simd, &self.bodies, &self.grid, lanes, probe)
     }
 
     /// Fills `rows` with the bodies that a probe touches. Returns how many it looked at.

@@ -69,16 +69,6 @@ impl Probe {
         looked_at
     }
 
-    /// Whether the grid shows, with no look at any body, that the probe touches none.
-    #[inline(always)]
-    pub(super) fn is_alone(&self, bodies: &Bodies, grid: &Grid) -> bool {
-        let mut near = bodies.row_count() - grid.end();
-        for tier in &grid.tiers {
-            grid.spans(tier, self.block(tier), |rows| near += rows.end - rows.start);
-        }
-        near == 0
-    }
-
     /// The cells of every body of a tier that it could touch.
     #[inline(always)]
     pub(super) fn block(&self, tier: &Tier) -> Block {
@@ -135,4 +125,34 @@ impl Probe {
             row += S::f32s::LEN;
         }
     }
+}
+
+/// Which of some lanes have a probe with a body in its cells. It looks at no body.
+#[inline(always)]
+pub(super) fn near_lanes<S: Simd>(
+    simd: S,
+    bodies: &Bodies,
+    grid: &Grid,
+    lanes: u64,
+    probe: impl Fn(usize) -> Probe,
+) -> u64 {
+    if lanes == 0 || bodies.row_count() > grid.end() {
+        return lanes;
+    }
+    let mut near = 0;
+    for tier in &grid.tiers {
+        // Found for all lanes at once, which vectorises.
+        let [mut corners, mut widths, mut heights] = [S::u32s::splat(simd, 0); 3];
+        for lane in 0..S::f32s::LEN {
+            Block { corner: corners[lane], width: widths[lane], height: heights[lane] } =
+                probe(lane).block(tier);
+        }
+        for lane in set_lanes::<S>(lanes & !near, S::f32s::LEN) {
+            let block = Block { corner: corners[lane], width: widths[lane], height: heights[lane] };
+            let mut count = 0;
+            grid.spans(tier, block, |rows| count += rows.end - rows.start);
+            near |= u64::from(count > 0) << lane;
+        }
+    }
+    near
 }

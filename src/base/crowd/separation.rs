@@ -4,21 +4,18 @@
 //! the run is broadcast to all lanes in turn. Those out of reach add zero, so each body sums the
 //! same terms in the same order whatever the number of lanes.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, prelude::*};
 
 use super::bodies::Bodies;
 use super::grid::{Block, Grid, Tier};
+use super::meetings::{Batch, Run, Sum, new_batch};
 use super::probe::{Frame, Probe};
-use crate::base::lanes::{Vectors, first_lanes, load, set_lanes};
+use super::sort::Sorter;
+use crate::base::lanes::{Vectors, first_lanes, set_lanes};
 use crate::base::math::{Vec2, golden_heading};
 
 /// The part of an overlap that one tick undoes. The lighter body does more of the moving.
 const STIFFNESS: f32 = 0.5;
-
-/// Bodies whose squared distance is less than this have no direction between them.
-const STACKED: f32 = 1e-8;
 
 /// A large body's pushes are summed in so many parts of its radius. Whole numbers give one sum in
 /// any order, and so however they were dealt to lanes.
@@ -26,11 +23,12 @@ const PARTS: f32 = 16_777_216.0;
 
 /// Sets `position` to the push on each body, as they stand in `previous`.
 #[inline(always)]
-pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid) {
+pub(super) fn push_apart<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, sorter: &mut Sorter) {
+    let (cells, mut batch) = (sorter.sorted_cells(bodies, grid), new_batch(simd));
     for tier in &grid.tiers {
         let mut row = tier.rows.start;
         while row < tier.rows.end {
-            row = push_run(simd, bodies, grid, tier, row);
+            row = push_run(simd, bodies, grid, tier, cells, row, &mut batch);
         }
     }
     for (rank, tier) in grid.tiers.iter().enumerate().skip(1) {
@@ -54,32 +52,33 @@ fn push_run<S: Simd>(
     bodies: &mut Bodies,
     grid: &Grid,
     tier: &Tier,
+    cells: &[u32],
     first: usize,
+    batch: &mut Batch<S>,
 ) -> usize {
-    let cell = |row: usize| tier.cell(bodies.previous.x[row], bodies.previous.y[row]);
-    let first_cell = cell(first);
+    let first_cell = cells[first];
     // A run whose surroundings went all the way round the ring would meet some bodies twice.
     let cell_limit = (first_cell + tier.cells - 2 * tier.stride - 2).min(tier.cells);
     let end = (first + S::f32s::LEN).min(grid.start(tier, cell_limit));
     let corner = first_cell.wrapping_sub(tier.stride + 1);
-    let around = Block { corner, width: cell(end - 1) - first_cell + 3, height: 3 };
+    let around = Block { corner, width: cells[end - 1] - first_cell + 3, height: 3 };
 
-    let mut sum = Sum::new(simd, Run::new(simd, bodies, first));
-    grid.spans(
-        tier,
-        around,
-        #[inline(always)]
-        |span| {
-            grid.pushers(
-                span,
-                #[inline(always)]
-                |rows| sum.feel(simd, bodies, rows),
-            );
-        },
-    );
-    bodies.position.store(first, sum.push.times(S::f32s::splat(simd, STIFFNESS)));
+    let mut sum = Sum::new(simd, Run::new(simd, bodies, first), tier.max_radius, batch);
+    // All are looked up first, so that no loop below has to wait for its bounds. Each of the three
+    // lines may be cut in two by the end of the ring.
+    let (mut spans, mut count) = ([const { 0..0 }; 6], 0);
+    grid.spans(tier, around, |span| (spans[count], count) = (span, count + 1));
+    for span in &spans[..count] {
+        grid.pushers(
+            span.clone(),
+            #[inline(always)]
+            |rows| sum.feel(simd, bodies, rows),
+        );
+    }
+    let (push, stacked) = sum.total(simd, bodies);
+    bodies.position.store(first, push.times(S::f32s::splat(simd, STIFFNESS)));
     // Each body is stacked on itself.
-    unstack::<S>(bodies, first, sum.stacked.simd_gt(1.0), end - first);
+    unstack::<S>(bodies, first, stacked.simd_gt(1), end - first);
     end
 }
 
@@ -89,68 +88,6 @@ fn unstack<S: Simd>(bodies: &mut Bodies, first: usize, is_stacked: S::mask32s, c
     for row in set_lanes::<S>(is_stacked.to_bitmask(), count).map(|lane| first + lane) {
         let away = golden_heading(bodies.roster.owners()[row]);
         bodies.position.add(row, away * (bodies.radius[row] * STIFFNESS));
-    }
-}
-
-/// A body in each lane.
-struct Run<S: Simd> {
-    position: Vectors<S>,
-    radius: S::f32s,
-    mass: S::f32s,
-}
-
-/// How each body of a run stands to one other.
-struct Meeting<S: Simd> {
-    /// Away from the other, by their overlap over the mass of both. Zero if they are stacked.
-    parting: Vectors<S>,
-    is_stacked: S::mask32s,
-}
-
-impl<S: Simd> Run<S> {
-    #[inline(always)]
-    fn new(simd: S, bodies: &Bodies, first: usize) -> Self {
-        Self {
-            position: bodies.previous.load(simd, first),
-            radius: load(simd, &bodies.radius, first),
-            mass: load(simd, &bodies.mass, first),
-        }
-    }
-
-    #[inline(always)]
-    fn meet(&self, simd: S, center: Vec2, radius: f32, mass: f32) -> Meeting<S> {
-        let away = self.position.minus(Vectors::splat(simd, center));
-        let distance_squared = away.dot(away);
-        let distance = distance_squared.sqrt();
-        let overlap = self.radius + radius - distance;
-        let share = overlap / (distance * (self.mass + mass));
-        let is_apart = distance_squared.simd_ge(STACKED);
-        let share = (is_apart & overlap.simd_gt(0.0)).select(share, S::f32s::splat(simd, 0.0));
-        Meeting { parting: away.times(share), is_stacked: !is_apart }
-    }
-}
-
-/// The pushes so far on a run, and how many bodies each is stacked on.
-struct Sum<S: Simd> {
-    run: Run<S>,
-    push: Vectors<S>,
-    stacked: S::f32s,
-}
-
-impl<S: Simd> Sum<S> {
-    #[inline(always)]
-    fn new(simd: S, run: Run<S>) -> Self {
-        Self { run, push: Vectors::splat(simd, Vec2::ZERO), stacked: S::f32s::splat(simd, 0.0) }
-    }
-
-    #[inline(always)]
-    fn feel(&mut self, simd: S, bodies: &Bodies, rows: Range<usize>) {
-        let places = bodies.previous.x[rows.clone()].iter().zip(&bodies.previous.y[rows.clone()]);
-        let builds = bodies.radius[rows.clone()].iter().zip(&bodies.mass[rows]);
-        for ((&x, &y), (&radius, &mass)) in places.zip(builds) {
-            let meeting = self.run.meet(simd, Vec2::new(x, y), radius, mass);
-            self.push = self.push.plus(meeting.parting.times(S::f32s::splat(simd, mass)));
-            self.stacked = meeting.is_stacked.select(self.stacked + 1.0, self.stacked);
-        }
     }
 }
 
@@ -169,7 +106,8 @@ fn push_smaller<S: Simd>(simd: S, bodies: &mut Bodies, grid: &Grid, smaller: &[T
                 let mut first = rows.start;
                 while first < rows.end {
                     let (run, count) = (Run::new(simd, bodies, first), rows.end - first);
-                    let Meeting { parting, is_stacked } = run.meet(simd, center, radius, mass);
+                    let (meeting, is_stacked) = run.meet(simd, row, center);
+                    let parting = run.parting(&meeting, radius, mass);
                     let (is_in, pushed) =
                         (first_lanes(simd, count), bodies.position.load(simd, first));
                     let push = parting.times(S::f32s::splat(simd, mass * STIFFNESS));

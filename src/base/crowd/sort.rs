@@ -27,14 +27,22 @@ impl Sorter {
         let cell_count = self.assign_cells(bodies, &mut grid.tiers);
         self.rank(cell_count, grid);
         let order = &self.order[..bodies.roster.len()];
-        gather(&bodies.position.x, order, &mut bodies.previous.x);
-        gather(&bodies.position.y, order, &mut bodies.previous.y);
-        bodies.position.resize(order.len());
-        for column in [&mut bodies.radius, &mut bodies.mass, &mut bodies.pace] {
-            gather(column, order, &mut self.spare);
-            std::mem::swap(&mut column.0, &mut self.spare);
-        }
+        reorder(bodies, order, &mut self.spare);
         bodies.roster.reorder(order, &mut self.cells);
+    }
+
+    /// The cell of each row within its tier, straight after a sort.
+    #[inline(always)]
+    pub(super) fn sorted_cells(&mut self, bodies: &Bodies, grid: &Grid) -> &[u32] {
+        self.cells.resize(bodies.row_count(), 0);
+        for tier in &grid.tiers {
+            let (rows, previous) = (tier.rows.clone(), &bodies.previous);
+            let places = previous.x[rows.clone()].iter().zip(&previous.y[rows.clone()]);
+            for (cell, (&x, &y)) in self.cells[rows].iter_mut().zip(places) {
+                *cell = tier.cell(x, y);
+            }
+        }
+        &self.cells
     }
 
     /// Chooses the tiers and finds each row's cell. Vacant rows get the cell after the last.
@@ -84,35 +92,54 @@ impl Sorter {
     /// Fills in the grid, and `order` with the old row of each new one. The sort is stable.
     #[inline(always)]
     fn rank(&mut self, cell_count: u32, grid: &mut Grid) {
-        // Entry `cell + 1` is first the cell's size, then its next free row, and so at last the
-        // start of the cell after it.
         grid.starts.clear();
-        grid.starts.resize(cell_count as usize + 2, 0);
-        let cursors = &mut grid.starts[1..];
-        for &cell in &self.cells {
-            cursors[cell.min(cell_count) as usize] += 1;
+        grid.starts.resize(cell_count as usize + 1, 0);
+        self.spare.resize(self.cells.len(), 0.0);
+        self.order.resize(self.cells.len(), 0);
+        let (starts, order) = (&mut grid.starts[..], &mut self.order[..]);
+        // `starts` first counts each cell. A row notes its place in the cell as it is counted, so
+        // that it need not wait for the row before when they are dealt out.
+        let places: &mut [u32] = bytemuck::cast_slice_mut(&mut self.spare);
+        for (&cell, place) in self.cells.iter().zip(places.iter_mut()) {
+            let size = &mut starts[cell.min(cell_count) as usize];
+            (*place, *size) = (*size, *size + 1);
+        }
+        let has_crush = starts.iter().fold(0, |most, &size| size.max(most)) > PUSHERS_PER_CELL;
+        starts.iter_mut().fold(0, |row, start| row + std::mem::replace(start, row));
+        for ((&cell, &place), old_row) in self.cells.iter().zip(places.iter()).zip(0..) {
+            order[(starts[cell.min(cell_count) as usize] + place) as usize] = old_row;
         }
         grid.crushed.clear();
-        let mut row = 0;
-        for cursor in cursors.iter_mut() {
-            let size = std::mem::replace(cursor, row);
-            if size > PUSHERS_PER_CELL {
-                grid.crushed.push((row + PUSHERS_PER_CELL) as usize..(row + size) as usize);
-            }
-            row += size;
-        }
-        self.order.resize(self.cells.len(), 0);
-        let order = &mut self.order[..];
-        for (&cell, old_row) in self.cells.iter().zip(0..) {
-            let cursor = &mut cursors[cell.min(cell_count) as usize];
-            order[*cursor as usize] = old_row;
-            *cursor += 1;
+        if has_crush {
+            let tails = starts
+                .windows(2)
+                .map(|cell| (cell[0] + PUSHERS_PER_CELL) as usize..cell[1] as usize);
+            grid.crushed.extend(tails.filter(|tail| !tail.is_empty()));
         }
     }
 }
 
+/// Moves several columns in each loop, so that an index is read and checked once for all of them.
 #[inline(always)]
-fn gather(column: &[f32], order: &[u32], sorted: &mut Vec<f32>) {
-    sorted.clear();
-    sorted.extend(order.iter().map(|&row| column[row as usize]));
+fn reorder(bodies: &mut Bodies, order: &[u32], spare: &mut Vec<f32>) {
+    let Bodies { position, previous, radius, mass, pace, .. } = bodies;
+    let (count, rows) = (radius.len(), order.iter().map(|&row| row as usize));
+    previous.resize(order.len());
+    let (xs, ys) = (&position.x[..count], &position.y[..count]);
+    for ((x, y), row) in previous.x.iter_mut().zip(previous.y.iter_mut()).zip(rows.clone()) {
+        (*x, *y) = (xs[row], ys[row]);
+    }
+
+    // The old positions are spent, so their columns can take two of the others.
+    position.resize(order.len());
+    spare.resize(order.len(), 0.0);
+    let (radii, masses, paces) = (&radius[..count], &mass[..count], &pace[..count]);
+    let sorted = position.x.iter_mut().zip(position.y.iter_mut()).zip(spare.iter_mut());
+    for (((radius, mass), pace), row) in sorted.zip(rows) {
+        (*radius, *mass, *pace) = (radii[row], masses[row], paces[row]);
+    }
+    std::mem::swap(radius, &mut position.x);
+    std::mem::swap(mass, &mut position.y);
+    std::mem::swap(&mut pace.0, spare);
+    position.resize(order.len());
 }

@@ -30,6 +30,29 @@ struct Hull {
     radius: f32,
 }
 
+impl Hull {
+    /// A bit for each shot that meets it on the way.
+    #[inline(always)]
+    fn passed_by<S: Simd>(
+        &self,
+        simd: S,
+        from: Vectors<S>,
+        step: Vectors<S>,
+        radius: S::f32s,
+    ) -> u64 {
+        let offset = Vectors::splat(simd, self.from).minus(from);
+        // Most shots are far off, and this rules them out for a third of the work. Distances here
+        // are along the axes, which the factor allows for, with rounding.
+        let sweep = step.x.abs() + step.y.abs() + radius;
+        let sweeps = sweep + (self.step.abs().element_sum() + self.radius);
+        if (offset.x.abs() + offset.y.abs()).simd_gt(sweeps * 1.5).all_true() {
+            return 0;
+        }
+        let closing = step.minus(Vectors::splat(simd, self.step));
+        offset.is_passed(simd, closing, radius + self.radius).to_bitmask()
+    }
+}
+
 /// The pilots that a shot could meet, by seat.
 type Hulls = [Option<Hull>; MAX_PILOTS];
 
@@ -96,17 +119,20 @@ fn advance<S: Simd>(simd: S, shots: &mut Shots, sky: &Sky<'_>, flagged: &mut Vec
             (to.x.abs().simd_gt(half_size.x) | to.y.abs().simd_gt(half_size.y)).to_bitmask();
         notable |= (due & !FRIENDLY).simd_le(now).to_bitmask();
         let friendly = due.simd_ge(FRIENDLY).to_bitmask();
-        for lane in set_lanes::<S>(friendly & !notable, rows - row) {
-            let (from, step, radius) = (from.lane(lane), step.lane(lane), radius.as_slice()[lane]);
-            let probe = Probe { from, step, radius, frame: Frame::During };
-            notable |= u64::from(!enemies.is_far_from(&probe)) << lane;
-        }
+        notable |= enemies.near_lanes(
+            simd,
+            friendly & !notable,
+            #[inline(always)]
+            |lane| {
+                let (from, step, radius) =
+                    (from.lane(lane), step.lane(lane), radius.as_slice()[lane]);
+                Probe { from, step, radius, frame: Frame::During }
+            },
+        );
         let mut passes = [0; MAX_PILOTS];
         for (passes, hull) in passes.iter_mut().zip(hulls) {
             if let Some(hull) = hull {
-                let offset = Vectors::splat(simd, hull.from).minus(from);
-                let closing = step.minus(Vectors::splat(simd, hull.step));
-                *passes = offset.is_passed(simd, closing, radius + hull.radius).to_bitmask();
+                *passes = hull.passed_by(simd, from, step, radius);
                 notable |= *passes & !friendly;
             }
         }
