@@ -32,7 +32,7 @@ impl Progress {
     }
 
     fn store(&self, sim: &mut Sim) -> Result<()> {
-        sim.edit(Edit::SetHostState(postcard::to_allocvec(self)?))?;
+        sim.edit(Edit::SetHostState(postcard::to_vec(self)?))?;
         Ok(())
     }
 }

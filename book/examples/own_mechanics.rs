@@ -67,7 +67,7 @@ fn pin(sim: &Sim) -> Option<Vec2> {
 }
 
 fn plant_pin(sim: &mut Sim, at: Vec2) -> Result<()> {
-    sim.edit(Edit::SetHostState(postcard::to_allocvec::<Vector>(&at.into())?))?;
+    sim.edit(Edit::SetHostState(postcard::to_vec::<Vector>(&at.into())?))?;
     Ok(())
 }
 // ANCHOR_END: tether

@@ -191,7 +191,7 @@ impl NonBlockingSocket<SocketAddr> for BadSocket {
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
         self.polls += 1;
         for (_, message, to) in self.delayed.extract_if(.., |(due, ..)| *due <= self.polls) {
-            let bytes = postcard::to_allocvec(&message).expect("a message is plain data");
+            let bytes = postcard::to_vec(&message).expect("a message is plain data");
             // A failed send is one more lost packet, which ggrs makes good.
             let _ = self.udp.send_to(&bytes, to);
         }

@@ -10,7 +10,7 @@ use crate::stop::Stop;
 use crate::value::{FromValue, Value};
 
 /// Most values have one argument, and an `always` reads them every tick.
-pub(crate) type Values<'a> = SmallVec<[(&'a str, Value); 2]>;
+pub(crate) type Values<'a> = SmallVec<(&'a str, Value), 2>;
 
 /// What stands in each slot of a form, by the slot's name. All have been checked against their kinds.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ pub(crate) struct Unsound(pub &'static str);
 pub(crate) type Audit = Result<(), Unsound>;
 
 pub(crate) fn ensure(sound: bool, what: &'static str) -> Audit {
-    if sound { Ok(()) } else { Err(Unsound(what)) }
+    sound.ok_or(Unsound(what))
 }
 
 /// Whether `value` is in `0.0..=limit`, and so is not NaN.

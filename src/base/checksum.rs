@@ -1,5 +1,6 @@
 //! Hashes of whatever serde can describe, so that a checksum covers just what a snapshot holds.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::hash::Hasher;
 use std::num::ParseIntError;
@@ -31,17 +32,19 @@ struct Hashing(XxHash3_64);
 
 impl Flavor for Hashing {
     type Output = u64;
+    type PushError = Infallible;
+    type FinalizeError = Infallible;
 
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+    fn try_push(&mut self, byte: u8) -> Result<(), Infallible> {
         self.try_extend(&[byte])
     }
 
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+    fn try_extend(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         self.0.write(bytes);
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<u64> {
+    fn finalize(self) -> Result<u64, Infallible> {
         Ok(self.0.finish())
     }
 }

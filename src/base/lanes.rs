@@ -21,15 +21,15 @@ impl VectorLevel {
     /// Each level that this processor can run, widest first, with its name.
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = [
-            ("avx512", best.as_avx512().map(Level::Avx512)),
-            ("avx2", best.as_avx2().map(Level::Avx2)),
-            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
-            ("sse2", best.as_sse2().map(Level::Sse2)),
-        ];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let levels = [(if best.is_fallback() { "scalar" } else { "simd128" }, Some(best))];
+        let levels = cfg_select! {
+            any(target_arch = "x86", target_arch = "x86_64") => [
+                ("avx512", best.as_avx512().map(Level::Avx512)),
+                ("avx2", best.as_avx2().map(Level::Avx2)),
+                ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+                ("sse2", best.as_sse2().map(Level::Sse2)),
+            ],
+            _ => [(if best.is_fallback() { "scalar" } else { "simd128" }, Some(best))],
+        };
         levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Generated dungeons, and builds that outlast a dive. How a dive plays is in `scenarios/dungeon.scn`.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use bullet_heaven::{
@@ -116,7 +117,7 @@ fn a_change_to_the_dungeon_stops_only_dives_from_continuing() {
         Sim::restore(&other, &Sim::new(&Content::bundled(), config).unwrap().snapshot()).err()
     };
     assert_eq!(restored(RunConfig::survival(1)), None);
-    assert!(matches!(restored(RunConfig::dungeon(1)), Some(RestoreError::OtherContent { .. })));
+    assert_matches!(restored(RunConfig::dungeon(1)), Some(RestoreError::OtherContent { .. }));
 }
 
 /// The first pilot's weapons, mods and cards, by id.

@@ -1,5 +1,6 @@
 //! Events are complete, in order, and stand alone.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use bullet_heaven::{
@@ -21,11 +22,11 @@ fn a_ticks_events_are_led_by_those_of_the_edits_before_it() {
 
     sim.tick(&[]);
     assert_eq!(names(sim.events()), ["spawn", "shot", "hit", "shot_end", "death", "drop"]);
-    assert!(matches!(
+    assert_matches!(
         sim.events()[2],
         Event::Hit { tag: 7, shot_tag: Some(8), damage: 10.0, source: Source::Host, .. }
-    ));
-    assert!(matches!(sim.events()[3], Event::ShotEnd { tag: 8, reason: ShotEnd::Spent, .. }));
+    );
+    assert_matches!(sim.events()[3], Event::ShotEnd { tag: 8, reason: ShotEnd::Spent, .. });
     assert!(
         matches!(sim.events()[4], Event::Death { tag: 7, kind, position, .. } if kind == sim.id("swarmer") && position.x > 90.0)
     );

@@ -1,5 +1,7 @@
 //! Offers and cards, as a host's screen sees them.
 
+use std::assert_matches;
+
 use bullet_heaven::{
     Bonus, Card, Change, Content, Edit, Event, Input, Loadout, ModKind, OfferTiming, Refusal,
     RunConfig, Sim, WeaponKind,
@@ -28,7 +30,7 @@ fn a_choice_sent_twice_is_taken_once() {
 
     let next = cards(&sim);
     sim.tick(&[Input::default().choosing(choice)]);
-    assert!(matches!(sim.events(), [Event::Refusal { reason: Refusal::StaleOffer, .. }]));
+    assert_matches!(sim.events(), [Event::Refusal { reason: Refusal::StaleOffer, .. }]);
     assert_eq!((sim.first_pilot().choices_owed(), cards(&sim)), (2, next));
 }
 

@@ -1,5 +1,7 @@
 //! Snapshots and replays, sound and otherwise.
 
+use std::assert_matches;
+
 use bullet_heaven::fuzzing::assert_sound;
 use bullet_heaven::{
     Content, Edit, Input, Recorder, Replay, RestoreError, RunConfig, Shoot, Sim, saved_summary,
@@ -186,7 +188,7 @@ fn a_replay_holds_its_patches() {
 
     let other = Content::from_json(r#"{ "enemies": { "swarmer": {} }, "weapons": { "gun": {} } }"#)
         .unwrap();
-    assert!(matches!(replay.play(&other), Err(RestoreError::OtherContent { .. })));
+    assert_matches!(replay.play(&other), Err(RestoreError::OtherContent { .. }));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Stories: loading them, playing them through, and what they leave alone.
 
+use std::assert_matches;
+
 use bullet_heaven::fuzzing::{self, Result, Step, Unstructured};
 use bullet_heaven::{
     BUNDLED_STORY, Bot, ConfigError, Content, Document, Door, Edit, Event, Input, Outcome,
@@ -162,10 +164,10 @@ fn a_story_run_restores_under_other_words_but_not_other_rules() {
         restore("/rooms/ember_start/objective", json!("À l'est")).unwrap().objective(),
         Some("À l'est")
     );
-    assert!(matches!(
+    assert_matches!(
         restore("/regions/null/power", json!(6)),
         Err(RestoreError::OtherContent { .. })
-    ));
+    );
 }
 
 #[test]

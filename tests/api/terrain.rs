@@ -1,5 +1,7 @@
 //! Terrain through its view, and what holds among any tiles.
 
+use std::assert_matches;
+
 use arbtest::arbitrary::{Result, Unstructured};
 use bullet_heaven::{Content, Edit, EditError, Event, Input, Passage, Sim, TILE_SIZE, Tile};
 use glam::Vec2;
@@ -64,12 +66,9 @@ fn bad_terrain_is_refused_and_bad_questions_find_nothing() {
         [f32::NAN, 0.0, 1.0, 1.0],
         [1.9e6, 0.0, 2e5, 1.0],
     ] {
-        assert!(matches!(lay(&mut sim, area, Tile::WALL), Err(EditError::OutOfRange { .. })));
+        assert_matches!(lay(&mut sim, area, Tile::WALL), Err(EditError::OutOfRange { .. }));
     }
-    assert!(matches!(
-        lay(&mut sim, [2e5, 2e5, 1.0, 1.0], Tile::WALL),
-        Err(EditError::Limit { .. })
-    ));
+    assert_matches!(lay(&mut sim, [2e5, 2e5, 1.0, 1.0], Tile::WALL), Err(EditError::Limit { .. }));
     assert_eq!(sim.checksum(), before);
 
     let (terrain, here) = (sim.terrain(), [0.0, 0.0]);

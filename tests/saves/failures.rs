@@ -1,5 +1,6 @@
 //! Every step of a write fails, on a disk that forgets what was not synced.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use bullet_heaven::fuzzing::{Fault, SaveFile, TestDisk};
@@ -117,10 +118,10 @@ fn a_file_without_permission_is_an_error_and_such_a_backup_is_kept() {
     assert_eq!(disk.set_aside(), [bytes(&with_gold(5))]);
 
     disk.forbid(SaveFile::Live);
-    assert!(matches!(
+    assert_matches!(
         disk.open(&SaveFormat::default()),
         Err(StoreError::Io { step: SaveStep::Read, .. })
-    ));
+    );
     assert!(store.save(&with_gold(99)).is_err() && disk.get(SaveFile::Live) == start[0]);
 }
 

@@ -1,5 +1,7 @@
 //! From bytes to a save and back.
 
+use std::assert_matches;
+
 use bullet_heaven::limits::{MAX_SAVE_BYTES, MAX_SAVE_FIELD_BYTES};
 use bullet_heaven::{Content, Loaded, Meta, SaveFormat, SaveFormatError, Sim};
 use serde_json::{Value, json};
@@ -193,10 +195,10 @@ fn a_backups_suspended_run_is_not_brought_back_once_it_has_paid() {
 #[test]
 fn the_version_is_read_first() {
     let error = |text: &str| decode(text).unwrap_err();
-    assert!(matches!(
+    assert_matches!(
         error(r#"{ "banked_gold": 1e999, "levels": 3, "schema_version": 2 }"#),
         SaveFormatError::Newer { found: 2, .. }
-    ));
+    );
     for version in ["0", "-1", "1.5", "\"1\"", "null", "1e999", "1, \"schema_version\": 2"] {
         assert_eq!(
             error(&format!(r#"{{ "schema_version": {version} }}"#)),
@@ -246,7 +248,7 @@ fn the_hosts_fields_have_their_own_version_and_the_same_salvage() {
     meta.set_host_field("name", &"Zoë").unwrap();
     let old = format(1).encode(&meta).unwrap();
     let refusal = format(2).encode(&meta).unwrap_err();
-    assert!(matches!(refusal, SaveFormatError::BadField(_)));
+    assert_matches!(refusal, SaveFormatError::BadField(_));
     assert_eq!(refusal.to_string(), "`host.volume` would not load again: expected a fraction");
 
     let spoiled = String::from_utf8(old.clone()).unwrap().replace("80", "\"loud\"");
@@ -269,9 +271,9 @@ fn the_hosts_fields_have_their_own_version_and_the_same_salvage() {
     migrated.set_host_field("volume", &0.8).unwrap();
     migrated.set_host_version(2);
     let new = format(2).encode(&migrated).unwrap();
-    assert!(matches!(
+    assert_matches!(
         format(1).recover(&new, || Some(old)),
         Err(SaveFormatError::Newer { field: "host_version", .. })
-    ));
+    );
     assert_eq!(bytes(&load(&new)), new);
 }

@@ -1,5 +1,6 @@
 //! A real writer process, killed at random moments.
 
+use std::assert_matches;
 use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -119,7 +120,7 @@ fn a_second_process_is_told_that_the_save_is_in_use_until_the_first_dies() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("meta.json");
     let writer = Writer::start(&path);
-    assert!(matches!(SaveStore::open(&path), Err(StoreError::InUse(_))));
+    assert_matches!(SaveStore::open(&path), Err(StoreError::InUse(_)));
     writer.kill();
     assert!(SaveStore::open(&path).is_ok());
 }

@@ -1,5 +1,7 @@
 //! Tickets, suspended runs, records and the review moment.
 
+use std::assert_matches;
+
 use bullet_heaven::limits::{MAX_OPEN_TICKETS, MAX_SUSPENDED_BYTES};
 use bullet_heaven::{
     BankError, Content, EnemyKind, Meta, Recorder, RestoreError, ReviewReason, RunConfig,
@@ -70,10 +72,10 @@ fn a_suspended_run_continues_exactly_or_offers_its_summary() {
         sim.summary()
     );
     let retuned = patched(json!({ "enemies": { "tank": { "hp": 1 } } }));
-    assert!(matches!(
+    assert_matches!(
         Sim::restore(&retuned, meta.suspended().unwrap().snapshot()),
         Err(RestoreError::OtherContent { .. })
-    ));
+    );
     assert_eq!(meta.bank_suspended().map(|banked| banked.gold), Ok(sim.gold()));
     assert_eq!(
         (meta.bank_suspended(), meta.bank(&finish(sim))),

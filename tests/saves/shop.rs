@@ -1,5 +1,7 @@
 //! Buying, the shop model, card text and skins.
 
+use std::assert_matches;
+
 use bullet_heaven::{
     BuyError, Content, Document, DroneKind, EquipError, Meta, ShopCardState, ShopItemId,
 };
@@ -32,7 +34,7 @@ fn gold_neither_overflows_nor_buys_what_costs_more_than_there_can_be() {
     let (content, mut meta) = (patched(json!({ "shop": { "thing": item } })), with_gold(u64::MAX));
     meta.deposit(5);
     assert_eq!(std::iter::from_fn(|| meta.buy(&content, "thing").ok()).count(), 4);
-    assert!(matches!(meta.buy(&content, "thing"), Err(BuyError::Gold { cost: u64::MAX, .. })));
+    assert_matches!(meta.buy(&content, "thing"), Err(BuyError::Gold { cost: u64::MAX, .. }));
     meta.deposit(u64::MAX);
     meta.reset_shop();
     assert_eq!(meta.gold(), u64::MAX);

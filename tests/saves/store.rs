@@ -1,5 +1,6 @@
 //! Each row of the store's table, on the real file system.
 
+use std::assert_matches;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -146,10 +147,10 @@ fn someone_elses_change_is_set_aside_or_if_it_is_newer_stops_the_save() {
     let folder = Folder::with(&[("", &gold(7)), (".bak", &gold(5))]);
     let (mut store, _) = folder.open().unwrap();
     fs::write(folder.path(""), NEWER).unwrap();
-    assert!(matches!(
+    assert_matches!(
         store.save(&with_gold(99)),
         Err(StoreError::Untouchable { cause: SaveFormatError::Newer { .. }, .. })
-    ));
+    );
     folder.holds(&[("", NEWER), (".bak", &gold(5))]);
 
     fs::write(folder.path(""), gold(8)).unwrap();
@@ -178,7 +179,7 @@ fn what_would_not_load_whole_is_not_saved() {
             .unwrap();
     let mut meta = loaded.meta;
     meta.set_host_field("anything", &1).unwrap();
-    assert!(matches!(store.save(&meta), Err(StoreError::WouldNotLoad(_))));
+    assert_matches!(store.save(&meta), Err(StoreError::WouldNotLoad(_)));
     folder.holds(&[("", &gold(7))]);
 }
 
@@ -188,7 +189,7 @@ fn a_save_is_in_use_until_its_store_is_dropped_and_peeking_writes_nothing() {
     assert_eq!(SaveStore::peek(folder.path(""), SaveFormat::default()).unwrap().dropped.len(), 1);
     assert!(!folder.path(".lock").exists());
     let first = folder.open().unwrap();
-    assert!(matches!(folder.open(), Err(StoreError::InUse(_))));
+    assert_matches!(folder.open(), Err(StoreError::InUse(_)));
     drop(first);
     assert!(folder.open().is_ok() && folder.path(".lock").exists());
 }
@@ -222,7 +223,7 @@ fn a_link_stays_a_link_and_every_copy_is_as_private_as_the_save() {
     let (folder, elsewhere) = (Folder::with(&[]), Folder::with(&[]));
     symlink(elsewhere.path(""), folder.path("")).unwrap();
     let (mut store, _) = folder.open().unwrap();
-    assert!(matches!(elsewhere.open(), Err(StoreError::InUse(_))));
+    assert_matches!(elsewhere.open(), Err(StoreError::InUse(_)));
     store.save(&with_gold(1)).unwrap();
     fs::set_permissions(elsewhere.path(""), fs::Permissions::from_mode(0o600)).unwrap();
     store.save(&with_gold(2)).unwrap();

@@ -64,12 +64,12 @@ pub fn append_to_log(path: &Path, record: &Record) -> io::Result<()> {
 }
 
 fn append(file: &mut File, record: &Record) -> io::Result<()> {
-    let mut last = [b'\n'];
+    let mut last = *b"\n";
     if file.metadata()?.len() > 0 {
         file.seek(SeekFrom::End(-1))?;
         file.read_exact(&mut last)?;
     }
-    let fresh_line = if last == [b'\n'] { "" } else { "\n" };
+    let fresh_line = if last == *b"\n" { "" } else { "\n" };
     file.write_all((fresh_line.to_owned() + &record.to_line()).as_bytes())
 }
 

@@ -230,8 +230,8 @@ impl Settings {
             .fold(config, RunConfig::difficulty);
         config = checked("stage", &self.stage)?.into_iter().fold(config, RunConfig::stage);
         config = checked("ship", &self.ships[0])?.into_iter().fold(config, RunConfig::ship);
-        for seat in 1..pilots {
-            config = checked("ship", &self.ships[seat])?
+        for (seat, ship) in self.ships.iter().enumerate().take(pilots).skip(1) {
+            config = checked("ship", ship)?
                 .into_iter()
                 .fold(config, |config, ship| config.ship_of(seat, ship));
         }

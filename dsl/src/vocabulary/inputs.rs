@@ -37,7 +37,7 @@ pub(super) fn add(dialect: &mut Dialect) -> Result<(), BadForm> {
         Ok(())
     })?;
     dialect.statement("autoplay [off]", |run, args| {
-        run.controls.hands[run.seat].bot = Some(Bot::new(run.me()?)).filter(|_| !args.has("off"));
+        run.controls.hands[run.seat].bot = (!args.has("off")).then_some(Bot::new(run.me()?));
         Ok(())
     })?;
     dialect.statement(&format!("press <button:{}>", Button::VARIANTS.join("|")), |run, args| {

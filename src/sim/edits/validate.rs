@@ -27,7 +27,7 @@ pub(super) fn known<I: ContentId, T>(table: &Table<I, T>, id: I) -> Result<I, Ed
 }
 
 pub(super) fn within_limit(what: &'static str, count: usize, most: usize) -> Result<(), EditError> {
-    if count <= most { Ok(()) } else { Err(EditError::Limit { what, most }) }
+    (count <= most).ok_or(EditError::Limit { what, most })
 }
 
 pub(super) fn found<T>(looked_up: Option<T>) -> Result<T, EditError> {

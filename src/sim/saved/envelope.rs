@@ -99,7 +99,7 @@ pub(super) fn seal(
     };
     let mut bytes = serde_json::to_vec(&header).expect("a header has only text for keys");
     bytes.push(b'\n');
-    let mut bytes = postcard::to_extend(payload, bytes)
+    postcard::to_extend(payload, &mut bytes)
         .expect("a Vec has room, and every sequence has a length");
     bytes.extend(Checksum::of_bytes(&bytes).0.to_le_bytes());
     bytes
@@ -127,10 +127,9 @@ pub(super) fn open<T: DeserializeOwned>(
         .filter(|(sealed, sum)| Checksum::of_bytes(sealed).0 == u64::from_le_bytes(**sum));
     let payload =
         sealed.and_then(|(sealed, _)| sealed.get(payload_at..)).ok_or(RestoreError::Damaged)?;
-    match postcard::take_from_bytes(payload) {
-        Ok((payload, [])) => Ok((header, payload)),
-        _ => Err(RestoreError::Unsound("its layout")),
-    }
+    let payload =
+        postcard::from_bytes_exact(payload).map_err(|_| RestoreError::Unsound("its layout"))?;
+    Ok((header, payload))
 }
 
 /// The header, and where the payload begins.

@@ -176,7 +176,7 @@ impl Playback {
             .enumerate()
             .filter(|(part, (_, checksum))| recorded.get(*part) != Some(&checksum.0));
         let parts: Vec<&str> = differing.map(|(_, (name, _))| name).collect();
-        if parts.is_empty() { Ok(()) } else { Err(self.divergence(parts)) }
+        parts.is_empty().ok_or_else(|| self.divergence(parts))
     }
 
     fn divergence(&self, parts: Vec<&'static str>) -> Divergence {

@@ -54,5 +54,5 @@ pub(super) fn rules_hash(content: &Content, mode: Mode) -> Checksum {
 
 fn check_rules(saved: Checksum, content: &Content, mode: Mode) -> Result<(), RestoreError> {
     let given = rules_hash(content, mode);
-    if saved == given { Ok(()) } else { Err(RestoreError::OtherContent { saved, given }) }
+    (saved == given).ok_or(RestoreError::OtherContent { saved, given })
 }

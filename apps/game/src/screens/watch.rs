@@ -210,7 +210,7 @@ impl Screen for Watch {
             None => hud.pilots(),
         };
         let controls = self.show.as_ref().map(|_| self.controls());
-        let status = Some(status).filter(|_| controls.is_none() || !session.viewport.is_low());
+        let status = (controls.is_none() || !session.viewport.is_low()).then_some(status);
         hud.view(Vec::new(), status.into_iter().chain(controls).collect())
     }
 

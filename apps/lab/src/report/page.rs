@@ -1,6 +1,6 @@
 //! The page. maud escapes all that comes from a log, and plotters all that is in a chart.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use plotters::style::RGBColor;
 
 use super::charts::{COLORS, Chart};
@@ -25,7 +25,7 @@ pub(super) fn html(runs: usize, notes: &[String], sections: &[Section]) -> Strin
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (TITLE) }
-                style { (PreEscaped(STYLE)) }
+                style { (Html::from_already_escaped_const(STYLE)) }
             }
             body {
                 h1 { (TITLE) }
@@ -45,9 +45,9 @@ pub(super) fn html(runs: usize, notes: &[String], sections: &[Section]) -> Strin
     page.into_string()
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &Table) -> Html {
     html! {
-        @if let Some(chart) = &table.chart { div.wide { (PreEscaped(chart.svg())) } (legend(chart)) }
+        @if let Some(chart) = &table.chart { div.wide { (Html::from_already_escaped(chart.svg())) } (legend(chart)) }
         div.wide { table {
             thead { tr { @for column in &table.columns { th { (column) } } } }
             tbody { @for (name, cells) in &table.rows { tr { th { (name) } @for cell in cells { td { (cell) } } } } }
@@ -55,7 +55,7 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn legend(chart: &Chart) -> Markup {
+fn legend(chart: &Chart) -> Html {
     html! {
         @if let Chart::Lines { lines, .. } = chart {
             @for ((name, _), RGBColor(r, g, b)) in lines.iter().zip(COLORS) {

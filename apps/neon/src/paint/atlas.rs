@@ -76,7 +76,7 @@ impl Atlas {
     fn rasterise(&mut self, fonts: &mut Fonts, key: CacheKey) -> Option<Glyph> {
         let image = self.rasteriser.get_image_uncached(&mut fonts.system, key)?;
         let (place, data) = (image.placement, &image.data);
-        let size = Some(UVec2::new(place.width, place.height)).filter(|_| !data.is_empty())?;
+        let size = (!data.is_empty()).then_some(UVec2::new(place.width, place.height))?;
         // Of a coloured glyph, such as an emoji, only the alpha is kept.
         let stride = if image.content == SwashContent::Mask { 1 } else { 4 };
         let coverage = |at: UVec2| [data[((at.y * size.x + at.x + 1) * stride - 1) as usize], 0];
