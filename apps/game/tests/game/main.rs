@@ -11,7 +11,9 @@ mod shows;
 mod window;
 
 use std::fs;
+use std::ops::{Deref, DerefMut};
 use std::process::Command;
+use std::rc::Rc;
 
 use bullet_heaven::{Meta, RunSummary, SaveFormat, SaveStore};
 use bullet_heaven_game::Args;
@@ -23,13 +25,33 @@ use tempfile::TempDir;
 
 /// A folder with a save and a patch in it, and the arguments that name them.
 struct Install {
-    folder: TempDir,
+    folder: Rc<TempDir>,
     args: Vec<String>,
+}
+
+/// The game, which keeps its folder: it watches its files, and would report one that had gone.
+struct Running {
+    driver: Driver,
+    _folder: Rc<TempDir>,
+}
+
+impl Deref for Running {
+    type Target = Driver;
+
+    fn deref(&self) -> &Driver {
+        &self.driver
+    }
+}
+
+impl DerefMut for Running {
+    fn deref_mut(&mut self) -> &mut Driver {
+        &mut self.driver
+    }
 }
 
 impl Install {
     fn new(patch: Value) -> Self {
-        let install = Self { folder: tempfile::tempdir().unwrap(), args: Vec::new() };
+        let install = Self { folder: tempfile::tempdir().unwrap().into(), args: Vec::new() };
         let saves = install.path("saves");
         install.arg("--save-dir", &saves).file("--patch", "patch.json", patch.to_string())
     }
@@ -59,17 +81,18 @@ impl Install {
         self.arg(flag, &path)
     }
 
-    fn try_launch(&self) -> anyhow::Result<Driver> {
+    fn try_launch(&self) -> anyhow::Result<Running> {
         let words = ["bh-game"].into_iter().chain(self.args.iter().map(String::as_str));
-        Ok(Driver::new(Args::try_parse_from(words)?.app()?))
+        let driver = Driver::new(Args::try_parse_from(words)?.app()?);
+        Ok(Running { driver, _folder: self.folder.clone() })
     }
 
-    fn launch(&self) -> Driver {
+    fn launch(&self) -> Running {
         self.try_launch().unwrap()
     }
 
     /// At the start of a run of Survival.
-    fn fly(&self) -> Driver {
+    fn fly(&self) -> Running {
         let mut driver = self.launch();
         driver.tap("Survival").tap("Launch");
         driver

@@ -7,12 +7,12 @@ use bullet_heaven_neon::testing::Driver;
 use bullet_heaven_neon::{Color, Silhouette};
 use serde_json::json;
 
-use crate::Install;
+use crate::{Install, Running};
 
 const NEUTRAL: Color = Color::hex(0xff5275).mix(Color::WHITE, 0.12);
 
 /// A lesson that never ends, in the open.
-fn sandbox(statements: &str) -> Driver {
+fn sandbox(statements: &str) -> Running {
     let lesson = format!(
         "lesson \"l\" {{\n {statements}\n objective \"o\" until presses(stats) > 0\n solve {{\n press stats\n }}\n }}"
     );
